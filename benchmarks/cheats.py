@@ -1,6 +1,7 @@
 """Plays each cheat in each game against honest seats, for benchmarks/cheats.md. It exits 1 if one pays.
 
-A table stops as soon as its games show that the cheat gains less than the goal allows.
+In `book` and `quick`, each of the first eight cheats plays all its games. Any other table stops as soon as
+its games show on which side of the goal the gain lies.
 """
 
 import argparse
@@ -23,10 +24,12 @@ from slapbox.tools.simulation.experiment import Experiment, design
 from slapbox.tools.simulation.games import SimulatedGame, play_game
 
 MOST_GAIN, FEWEST_FLIPS, LONGEST = 3, 75, 1.5
-STEP = 20
+STEP = 40
 """Games between two looks at a table's figures."""
-SURE = 2.5
+SURE = 3
 """Standard errors."""
+HONEST_GAMES = 200
+"""For the length of a game."""
 LAST_SEAT = -1
 
 Cheats = tuple[tuple[int, str], ...]
@@ -113,7 +116,7 @@ def gain(table: Table, cheats: Cheats, played: SimulatedGame, seed: int) -> floa
     return won(played) - 100 / len(hands(played))
 
 
-def measured(table: Table, cheats: Cheats, most: int) -> Result:
+def measured(table: Table, cheats: Cheats, most: int, *, all_games: bool = False) -> Result:
     cheats = tuple((table.seats if seat == LAST_SEAT else seat, name) for seat, name in cheats)
     games, gains = [], []
     while True:
@@ -124,9 +127,9 @@ def measured(table: Table, cheats: Cheats, most: int) -> Result:
         doubt = 20 if table.game is GameKind.TOGETHER else 100
         mean, count = statistics.fmean(gains), len(gains)
         error = math.sqrt(statistics.pvariance(gains) * count + doubt**2) / count
-        if count >= most or abs(mean - MOST_GAIN) > SURE * error:
+        if count >= most or (abs(mean - MOST_GAIN) > SURE * error and not all_games):
             break
-    honest = [honest_game(table, as_honest(table, cheats), seed) for seed in range(min(count, 3 * STEP))]
+    honest = [honest_game(table, as_honest(table, cheats), seed) for seed in range(min(count, HONEST_GAMES))]
     flips, holders = sum((each.flips for each in games), Counter()), hands(games[0])
     kept = [100 * flips[seat] * len(holders) / flips.total() for seat in holders if seat not in dict(cheats)]
     cheated_ns, honest_ns = (statistics.median(each.table_ns for each in some) for some in (games, honest))
@@ -184,7 +187,11 @@ def main() -> int:
     arguments, passed = parser.parse_args(), []
     for game, name in itertools.product(arguments.game, arguments.cheat):
         cheats = rows[name]
-        if results := {each: measured(each, cheats, arguments.games) for each in tables(game, name, cheats)}:
+        all_games = name in LISTED and game in (GameKind.BOOK, GameKind.QUICK)
+        if results := {
+            each: measured(each, cheats, arguments.games, all_games=all_games)
+            for each in tables(game, name, cheats)
+        }:
             passed.append(report(game, name, results))
     return not all(passed)
 

@@ -16,6 +16,7 @@ from slapbox.store.setups import make_setup
 from slapbox.ui.language import _
 from slapbox.ui.scenes.new_table import new_table
 from slapbox.ui.scenes.table import Table
+from slapbox.ui.scenes.teams import choose_teams
 from slapbox.ui.views.avatars import PLAYER_AVATARS
 from slapbox.ui.views.prompts import trouble
 from tour_menus import tour_menus
@@ -124,9 +125,9 @@ def _mishaps(seats, settings):
         room.slaps(*range(380, 380 + 9 * (seats - 2), 9), 451, 452.4)
         room.wait(1200)
         yield "photo-finish", room
-        for _card in range(5):
+        for _card in range(3):
             room.until("card")
-            room.slaps(1300, *range(300, 300 + 20 * (seats - 1), 20))
+            room.slaps(2200, *range(300, 300 + 20 * (seats - 1), 20))
         room.until_text(_("Yes, please"))
         yield "head-start-offer", room
         room.centre()
@@ -159,10 +160,14 @@ def _kinds(seats, settings):
                 as_little(each) if each.seat == 2 and kind is GameKind.TEAMS else each
                 for each in _people(seats)
             ]
-            table = new_table(room.stage, people, kind, 3, rung=2, explain=True)
-            room.start(table.play())
-            yield f"{kind}-explained", room
-            room.centre()
+            table = new_table(room.stage, people, kind, 3, rung=2, explain=kind is not GameKind.TEAMS)
+            if kind is GameKind.TEAMS:
+                room.stage.joined = {each.seat: each for each in people}
+                yield "teams-explained", room.start(choose_teams(room.stage, 0, explain=True))
+                room.start(table.play())
+            else:
+                yield f"{kind}-explained", room.start(table.play())
+                room.centre()
             yield f"{kind}-begins", room
             Family(room).play(cards=5)
             room.until("verdict") if kind is not GameKind.TOGETHER else room.wait(900)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from slapbox.game.players import Player
+from slapbox.game.referee import escape
 from slapbox.game.turn import Outcome, Reason
 
 FEWEST_SLAPS = 4
@@ -63,9 +64,8 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
         piles.update(outcome.takers)
         flinched.update(mark.seat for mark in outcome.marks if mark.fault is Reason.FLINCH)
         slaps = [mark for mark in outcome.marks if mark.fault is None]
-        safe = [mark for mark in slaps if mark.seat not in outcome.takers]
-        if outcome.reason is Reason.LAST and safe and len(safe) < len(slaps):
-            escapes_ns[safe[-1].seat].append(slaps[-1].ranked_ns - safe[-1].ranked_ns)
+        if escaped := escape(outcome):
+            escapes_ns[escaped[0]].append(escaped[1])
         # A special takes everyone longer than a match, so a time is set against the turn's own mean.
         usual = sum(math.log(max(mark.at_ns, 1)) for mark in slaps) / max(len(slaps), 1)
         for mark in slaps:
@@ -79,6 +79,9 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
         top = (min if least else max)(theirs.values(), default=None)
         return [Award(kind, seat, value) for seat, value in theirs.items() if value == top]
 
+    for each in players:
+        if each.little:  # It would be no kindness.
+            del piles[each.seat]
     quickest = {seat: min(times) for seat, times in times_ns.items()}
     spreads = {seat: _spread_per_cent(logs) for seat, logs in slowness.items() if len(logs) >= FEWEST_SLAPS}
     calm = {
@@ -117,7 +120,8 @@ def one_each(earned: Sequence[Award]) -> list[Award]:
     seats = list(dict.fromkeys(each.seat for each in earned))
     for seat in seats:
         give(seat, set())
-    given = {each.seat: each for each in (*reversed(earned), *holders.values())}
+    spare = [each for each in reversed(earned) if each.kind in _FOR_ANYONE]
+    given = {each.seat: each for each in (*spare, *holders.values())}
     return [given[seat] for seat in sorted(seats)]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from slapbox.game.deal import Kind
 from slapbox.game.events import Judged
+from slapbox.game.referee import escape
 from slapbox.game.turn import Reason
 
 _SHORTEST_STREAK = 2
@@ -64,10 +65,8 @@ def _candidates(verdict: Judged) -> Iterator[tuple[Best, int, int]]:
     slaps = [mark for mark in outcome.marks if mark.fault is None]
     if before.flip and before.flip.kind is Kind.MATCH:
         yield from ((Best.QUICKEST_SLAP, mark.at_ns, mark.seat) for mark in slaps)
-    safe = [mark for mark in slaps if mark.seat not in outcome.takers]
-    losers = [mark for mark in slaps if mark.seat in outcome.takers]
-    if outcome.reason is Reason.LAST and safe and losers and losers[0].ranked_ns > safe[-1].ranked_ns:
-        yield Best.CLOSEST_CALL, losers[0].ranked_ns - safe[-1].ranked_ns, safe[-1].seat
+    if escaped := escape(outcome):
+        yield Best.CLOSEST_CALL, escaped[1], escaped[0]
     for seat in () if before.twist else outcome.takers:
         if (taken := verdict.after.counts.get(seat, 0) - before.counts.get(seat, 0)) > 1:
             yield Best.BIGGEST_PILE, taken, seat

@@ -69,7 +69,9 @@ class Core:
         """As the last finished turn left it."""
         self.deal: Deal = game.deal
         """The game's deal, with the card that is being flipped or is on show."""
-        self.seating = Seating(players, options, Random(f"bots {game.setup.seed} {game.played_ns}"))
+        self.seating = Seating(
+            game.setup, players, options, Random(f"bots {game.setup.seed} {game.played_ns}")
+        )
         self.phase, self.now_ns = Phase.READY, 0
         self.until_ns: int | None = None
         """When the phase ends if nothing happens."""
@@ -221,9 +223,7 @@ class Core:
 
     def _take_centre(self, item: Press | Release) -> None:
         showing, pressed = self._showing, isinstance(item, Press)
-        gesturing = (
-            showing and self.deal.rules.act_it_out and self.deal.flip and self.deal.flip.kind is Kind.SPECIAL
-        )
+        gesturing = showing and self.deal.rules.act_it_out and self.deal.racing is Kind.SPECIAL
         may_call = (
             self.seating.options.mode is Mode.PLAYERS or gesturing or self._centre.pressed_ns is not None
         )
@@ -413,6 +413,8 @@ class Core:
     def _await_ruling(self) -> None:
         """A wrong word comes before all else, so the ruling waits for the microphone."""
         if self._showing and self.phase is Phase.OPEN:
+            if self._patience.absent:
+                self._showing.go_on_without(self._patience.absent)
             self.until_ns = None if self._listening else self._showing.certain_ns
 
     def _rule(self) -> None:
@@ -441,7 +443,9 @@ class Core:
     def _give_verdict(self, showing: Showing) -> None:
         outcome, seating = showing.outcome, self.seating
         after = settle(self.deal, outcome)
-        moment = None if showing.announced else self._spotter.spot(self.deal, outcome, after, seating.playing)
+        moment = None
+        if not showing.announced:
+            moment = self._spotter.spot(self.deal, showing.conditions, outcome, after, seating.playing)
         showing.announced = True
         landed = replace(outcome, marks=self._moved.marks if outcome.marks else ())
         arguable = len(seating.people) > 1 and self._question(showing) is not None
@@ -454,10 +458,11 @@ class Core:
 
     def _let_partners_land(self) -> None:
         """A team is judged on its quicker slap. The slower one must not land on the next card."""
-        assert self._showing is not None
-        slapped = {mark.seat for mark in self._showing.outcome.marks}
-        if self.deal.teams and self._showing.outcome.reason is Reason.LAST and self.seating.people - slapped:
-            return self._enter(Phase.VERDICT, pace.ROUTINE_MS, self._end_turn)
+        showing, kind = self._showing, self.deal.racing
+        if showing and kind and self.deal.teams and showing.outcome.reason is Reason.LAST:
+            missing = self.seating.people - {mark.seat for mark in showing.outcome.marks}
+            if any(self.seating.may_yet_slap(seat, kind, self.now_ns - showing.shown_ns) for seat in missing):
+                return self._enter(Phase.VERDICT, pace.ROUTINE_MS, self._end_turn)
         return self._end_turn()
 
     def _question(self, showing: Showing) -> calls.Question | None:
@@ -535,6 +540,8 @@ class Core:
         else:
             turn = Turn(showing.conditions, showing.moves, self._took_ns())
             seating.learn(self.deal, showing.conditions, outcome)
+            if self.deal.racing:
+                self._patience.note_race(outcome.takers * (outcome.reason is Reason.NO_SLAP), showing.touched)
         if outcome.reason is Reason.HESITATION or (
             outcome.reason and seating.people and not showing.reader.touches
         ):
@@ -557,7 +564,7 @@ class Core:
         self._offered = (
             None
             if self.pausing
-            else self.seating.coach.suggestion(self.seating.playing, soon=bool(self.game.setup.lives))
+            else self.seating.coach.suggestion(self.seating.playing, lives=bool(self.game.setup.lives))
         )
         if self._offered:
             return self._enter(Phase.OFFER, pace.OFFER_MS, event=events.HeadStartOffered(self._offered))

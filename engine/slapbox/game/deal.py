@@ -91,6 +91,15 @@ class Deal(Struct, frozen=True, kw_only=True):
         return (self.clockwise_from(self.seat) * 2)[1]
 
     @property
+    def racing(self) -> Kind | None:
+        """The kind of the card on show, if it is one to slap."""
+        return self.flip.kind if self.flip and self.flip.kind is not Kind.PLAIN else None
+
+    @property
+    def against_the_box(self) -> bool:
+        return bool(self.twist and self.twist.beat_ms)
+
+    @property
     def mashing(self) -> frozenset[int]:
         """These seats cannot stop a plain card, and lose every race, until they keep still."""
         return frozenset(seat for seat, heat in self.heat.items() if heat >= _MASHING)
@@ -176,7 +185,7 @@ def settle(deal: Deal, outcome: Outcome) -> Deal:
         takers = list(dict.fromkeys(map(deal.holder, outcome.takers)))
         hands = _share(hands, deal.pile[: rules.most_taken or None], takers)
         at_will = outcome.reason in _NOT_RACING or (bool(bungled) and bungled == deal.bungled)
-        if rules.taker_leads and (rules.flincher_leads or not at_will):
+        if rules.taker_leads and outcome.taker_may_lead and (rules.flincher_leads or not at_will):
             seat = takers[0]
         word_index = 0 if rules.word_resets else word_index
     won = rules.win is Win.LAST_CARD and not deal.twist and not hands[flipper]
@@ -188,7 +197,7 @@ def settle(deal: Deal, outcome: Outcome) -> Deal:
         seat=seat,
         word_index=word_index,
         winners=deal.members([flipper]) if won else (),
-        bungled=bungled if deal.flip and deal.flip.kind is Kind.SPECIAL else deal.bungled,
+        bungled=bungled if deal.racing is Kind.SPECIAL else deal.bungled,
         last_card=deal.flip.card if deal.flip and deal.twist else None,
         heat=_heat(deal.heat, outcome.jumped) if deal.heat or outcome.jumped else deal.heat,
     )

@@ -1,12 +1,13 @@
-"""Learns how quick each seat is: for head starts, for seats with no sensors, and for stand-ins.
+"""Learnt head starts, and their guards against a seat that is slow on purpose.
 
 A handicap divides a seat's times, rather than taking some milliseconds off: a child is slower by the same
 factor on a quick match as on a long special. All the sums here are of logarithms of times.
 """
 
 import math
-from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Sequence
+from collections import deque
+from collections.abc import Sequence
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
@@ -14,17 +15,14 @@ from slapbox.game.bots import SKILLS, is_opponent
 from slapbox.game.deal import Deal, Kind
 from slapbox.game.players import Level, Player
 from slapbox.game.rules import MS, Rules, Win
+from slapbox.game.timings import FEWEST_RACES, RACES_KEPT, USUAL_EFFORT, Timings, log, mean, percent, weighted
 from slapbox.game.turn import NO_HANDICAP, Conditions, Ending, Outcome, Reason
 
 LARGEST = 250
 LARGEST_FOR_LITTLE = 400
-STEP = 5
 FIRST_GUESS = 180
 LITTLE_FIRST_GUESS = 280
 """Where a learnt handicap starts: a ten-year-old's, or a five-year-old's."""
-TURNS_TO_TRUST = 4
-"""The first guess counts as one turn, until so many have been seen."""
-TURNS_KEPT = 60
 WILDEST = 0.5
 """One daydream, or one slow slap on purpose, moves a mean by little: this much of a logarithm at most."""
 DOUBT = 0.045
@@ -35,205 +33,158 @@ FORGIVEN = 0.017
 """What a small child pays for mistakes that cost nothing."""
 HONEST_SPREAD, ERRATIC_COST = 0.26, 3
 """A seat that is slow only when it suits has times that vary more than this, and pays for the excess."""
+ERRATIC_RACES = 10
+"""Fewer races than this are too few to cost a seat the lead."""
 SHAM = 0.45
-"""Two races in a row this much quicker than its mean, and a seat's slower races are forgotten."""
+"""Two races in a row this much quicker than its mean, and a seat's slower races leave that mean."""
 AMBUSH = 0.35
 """With a learnt head start and the game to win, a slap this much quicker than usual ranks as usual."""
 BEHIND = 0.09
 """And this much later still: a slap at exactly the mean is last only half as often as a real one."""
-NO_MISTAKES = 0.015
-"""What a seat with no action pays for running no risk of a wrong one."""
-PILES_WATCHED = 6
-PILES_TO_SUGGEST, LIVES_TO_SUGGEST = 5, 3
-LITTLE_SLOWNESS = 2.2
-"""A seat this many times slower than the rest is offered the small child's switch, not just a head start."""
-USUAL_EFFORT = math.log(2.6)
-"""How much longer a special takes than a match, for someone who does its action."""
-USUAL_NS = 450_000_000
-"""On a match, until one has been seen."""
+PILES_WATCHED, MANY_PILES, FEW_PILES = 6, 5, 3
+SLOW, VERY_SLOW = math.log(1.3), math.log(2.2)
+"""A slow seat is offered a head start after many piles, and a very slow one Little one after a few."""
 GROWN_UP_NS = round(SKILLS[Level.NORMAL].reaction_ms * MS)
-SKIPPING_EFFORT = 0.05
-EFFORT_LEAN = 6
-"""The usual effort counts as so many races."""
-SPECIALS_KEPT = 24
+
+
+class Contest(Enum):
+    DEALS = auto()
+    PARTY = auto()
+    """Its final has so few races that each can decide the game."""
+    CLIMB = auto()
+    """As short, and against the box or the ladder's bots. They get harder, and no head start follows them."""
+
+
+class _Form:
+    """How much slower than the others one seat has been."""
+
+    def __init__(self, guess: float) -> None:
+        self.races = deque([(guess, 2)], RACES_KEPT)
+        """Each one's slowness and weight. The guess counts as one, until a few have been seen."""
+        self.slowness, self.spread, self.count = guess, 0.0, 0
+        self._all = deque([guess], RACES_KEPT)
+        """A sham stays here, so a seat that has been caught cannot earn its head start again."""
+        self._latest = guess
+
+    def add(self, slowness: float, weight: int) -> None:
+        so_far, races = self.slowness, self.races
+        races.append((min(max(slowness, so_far - WILDEST), so_far + WILDEST), weight))
+        self._all.append(races[-1][0])
+        self.count += 1
+        if max(races[-1][0], races[-2][0]) < so_far - SHAM:
+            self.races = deque([(self._latest, races[-2][1]), (slowness, weight)], RACES_KEPT)
+            if self.count <= FEWEST_RACES:  # It was only the guess that was out.
+                self._all = deque([self._latest, slowness], RACES_KEPT)
+        elif self.count == FEWEST_RACES:
+            races.popleft()
+            self._all.popleft()
+        self._latest, self.slowness = slowness, weighted(self.races)
+        usual = mean(self._all)
+        self.spread = math.sqrt(mean([(value - usual) ** 2 for value in self._all]))
 
 
 class Coach:
-    def __init__(self) -> None:
-        self._slowness: defaultdict[int, deque[tuple[float, int]]] = defaultdict(
-            lambda: deque(maxlen=TURNS_KEPT)
-        )
-        """Each race's slowness against the others, and its weight."""
-        self._turns_seen: Counter[int] = Counter()
-        self._takers: deque[tuple[int, ...]] = deque(maxlen=PILES_WATCHED)
-        self._suggested: set[int] = set()
-        self._latest: dict[int, float] = {}
-        """Each learner's last slowness, however wild."""
-        self._climbing = self._partying = False
-        self._matches: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=TURNS_KEPT))
-        self._specials: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=SPECIALS_KEPT))
+    def __init__(self, contest: Contest, timings: Timings) -> None:
+        self._contest, self._timings = contest, timings
+        self._forms: dict[int, _Form] = {}
+        self._piles: deque[tuple[Reason | None, tuple[int, ...]]] = deque(maxlen=PILES_WATCHED)
+        self._offered: set[tuple[int, bool]] = set()
 
     def watch(
         self, deal: Deal, conditions: Conditions, outcome: Outcome, players: Sequence[Player]
     ) -> tuple[Player, ...]:
         """The players, with learnt handicaps moved by this turn. Only a turn that all slapped teaches."""
-        if deal.flip is None or not (outcome.takers or outcome.marks):
-            return tuple(players)
-        for mark in outcome.marks:
-            if mark.fault is None:
-                times = self._matches if deal.flip.kind is Kind.MATCH else self._specials
-                times[mark.seat].append(_log(mark.at_ns))
-        if outcome.reason not in (Reason.FLINCH, Reason.MASHING) and outcome.takers:
-            self._takers.append(outcome.takers)
+        if outcome.reason not in (Reason.FLINCH, Reason.MASHING) and outcome.takers and deal.flip:
+            self._piles.append((outcome.reason, outcome.takers))
         learners = {player.seat: player for player in players if player.learns}
-        if not learners:
+        raced = outcome.reason in (Reason.LAST, Reason.LATE) or outcome.ending is Ending.CLEARED
+        if not (learners and raced):
             return tuple(players)
-        weight = 2 if deal.twist else len(deal.pile)
-        # The box and the ladder's bots are meant to get harder, so a head start does not follow them.
-        self._climbing = climbing = bool(deal.twist and deal.twist.beat_ms) or any(map(is_opponent, players))
-        self._partying |= deal.twist is not None
-        if outcome.reason in (Reason.LAST, Reason.LATE) or outcome.ending is Ending.CLEARED:
-            peers = {each.seat for each in players if not (each.learns or is_opponent(each))}
-            others = [_log(mark.ranked_ns) for mark in outcome.marks if mark.seat in peers]
-            grown_up = _log(GROWN_UP_NS) + USUAL_EFFORT * (deal.flip.kind is Kind.SPECIAL)
-            self._learn(conditions, outcome, learners, weight, others or [grown_up] * climbing)
-        means = {seat: _weighted(self._slowness[seat]) for seat in learners if self._slowness[seat]}
-        quickest = 0.0 if climbing or len(learners) < len(players) else min(means.values(), default=0.0)
+        self._learn(deal, conditions, outcome, players)
+        slowness = {seat: self._forms[seat].slowness for seat in learners.keys() & self._forms.keys()}
+        among_themselves = self._contest is not Contest.CLIMB and len(learners) == len(players)
+        quickest = min(slowness.values(), default=0) if among_themselves else 0
         return tuple(
-            self._handicapped(each, means[each.seat] - quickest, deal.rules) if each.seat in means else each
+            self._handicapped(each, slowness[each.seat] - quickest, deal.rules)
+            if each.seat in slowness
+            else each
             for each in players
         )
 
-    def allowances(
-        self, alone: Collection[int], acting: Collection[int], unable: Collection[int], *, box: bool = False
-    ) -> dict[int, int]:
-        """Per cent, for the seats that slap a special with no action, so that it costs them as long.
-
-        Seats that are `unable` have only a key, so until they have been seen they are taken to skip it.
-        With `box` the table races the box, which takes the usual time over an action.
-        """
-        if not (acting or box):
-            return {}
-        table = _mean([self._effort(seat, USUAL_EFFORT) for seat in acting] or [USUAL_EFFORT])
-        efforts = {
-            seat: self._effort(seat, SKIPPING_EFFORT if seat in unable else USUAL_EFFORT) for seat in alone
-        }
-        return {seat: _percent(table - effort + NO_MISTAKES, 300) for seat, effort in efforts.items()}
+    def erratic(self, players: Sequence[Player]) -> frozenset[int]:
+        """Those who are slow when it suits. They take piles at will, and to lead would hog the flips."""
+        return frozenset(
+            each.seat
+            for each in players
+            if each.learns and not each.little and (form := self._forms.get(each.seat))
+            if form.count >= ERRATIC_RACES and form.spread > HONEST_SPREAD
+        )
 
     def allowance_at(self, deal: Deal, conditions: Conditions, seat: int, at_ns: int) -> int:
         """Per cent, for a slap that is too quick to take at its face value. Otherwise 0."""
-        if seat in conditions.allowances and (first := self.first_allowance(seat, at_ns)):
+        if seat in conditions.allowances and (first := self._timings.first_allowance(seat, at_ns)):
             return first
-        if seat not in self._slowness or seat in conditions.forgiven or deal.twist or deal.flip is None:
+        if seat not in self._forms or seat in conditions.forgiven or deal.twist or not deal.racing:
             return 0
-        if deal.flip.kind is Kind.PLAIN:
-            return 0
-        seen = (self._matches if deal.flip.kind is Kind.MATCH else self._specials)[seat]
-        # The ladder and a party's final have so few races that each can decide the game.
-        decisive = (
-            self._climbing or self._partying or deal.counts.get(seat, 0) <= (deal.rules.win is Win.LAST_CARD)
-        )
-        if not (seen and decisive and conditions.handicaps.get(seat, 0) >= _percent(AMBUSH, LARGEST)):
-            return 0
-        sooner = _mean(seen) - _log(at_ns)
-        return _percent(sooner + BEHIND + math.log(conditions.allowances.get(seat, 100) / 100), 300) * (
-            sooner > AMBUSH
-        )
+        nearly_out = deal.counts.get(seat, 0) <= (deal.rules.win is Win.LAST_CARD)
+        helped = conditions.handicaps.get(seat, 0) >= percent(AMBUSH, LARGEST)
+        sooner = self._timings.sooner(seat, deal.racing, at_ns)
+        if (nearly_out or self._contest is not Contest.DEALS) and helped and sooner > AMBUSH:
+            return percent(sooner + BEHIND + math.log(conditions.allowances.get(seat, 100) / 100))
+        return 0
 
-    def first_allowance(self, seat: int, at_ns: int) -> int:
-        """For a seat's first special, if the slap came too soon to have followed a gesture. Otherwise 0."""
-        matches = self._matches[seat] or [time for seen in self._matches.values() for time in seen]
-        usual = _mean(matches) if matches else _log(USUAL_NS)
-        skipped = (
-            not (self._matches[seat] and self._specials[seat]) and _log(at_ns) - usual < USUAL_EFFORT / 2
-        )
-        return _percent(USUAL_EFFORT + NO_MISTAKES, 300) if skipped else 0
+    def suggestion(self, players: Sequence[Player], *, lives: bool) -> Player | None:
+        """A slow person who keeps taking the pile, with the help that would suit them. Each is offered once.
 
-    def effort(self, seats: Collection[int]) -> float:
-        """How many times longer a special takes these seats than a match."""
-        return math.exp(_mean([self._effort(seat, USUAL_EFFORT) for seat in seats]))
-
-    def reaction_ms(self, seat: int) -> float | None:
-        """On a match, once a few have been seen."""
-        seen = self._matches[seat]
-        return math.exp(_mean(seen)) / 1e6 if len(seen) >= TURNS_TO_TRUST else None
-
-    def slowest_ms(self, seats: Iterable[int]) -> float | None:
-        return max(filter(None, map(self.reaction_ms, seats)), default=None)
-
-    def suggestion(self, players: Sequence[Player], *, soon: bool) -> Player | None:
-        """A person who keeps taking the pile, with the help that would suit them. Each is suggested once.
-
-        `soon` is for a game of a few lives, which would be over before so many piles.
+        In a game of `lives` everyone is too slow in the end, so only a small child is offered any.
         """
         for player in players:
-            fresh = player.bot is None and not player.learns and player.seat not in self._suggested
-            if fresh and sum(player.seat in takers for takers in self._takers) >= (
-                LIVES_TO_SUGGEST if soon else PILES_TO_SUGGEST
-            ):
-                self._suggested.add(player.seat)
-                own = self._matches[player.seat]
-                others = [
-                    time for seat, seen in self._matches.items() if seat != player.seat for time in seen
-                ]
-                very_slow = not own or _mean(own) - _mean(others or own) >= math.log(LITTLE_SLOWNESS)
-                if very_slow or not soon:  # Against the box everyone is too slow in the end.
-                    return as_little(player) if very_slow else learning(player)
+            piles = [reason for reason, takers in self._piles if player.seat in takers]
+            if player.bot or player.little or len(piles) < FEW_PILES:
+                continue
+            others = [each.seat for each in players if each is not player and not is_opponent(each)]
+            behind, many = self._timings.behind(player.seat, others, GROWN_UP_NS), len(piles) >= MANY_PILES
+            if behind is None:
+                slow, little = False, many or lives
+            else:
+                slow = behind >= SLOW
+                little = behind >= VERY_SLOW or (slow and piles.count(Reason.WRONG_ACTION) >= FEW_PILES)
+            wanted = little or (slow and many and not (lives or player.learns))
+            if wanted and (player.seat, little) not in self._offered:
+                self._offered |= {(player.seat, little), (player.seat, False)}
+                return as_little(player) if little else learning(player)
         return None
 
-    def _learn(
-        self,
-        conditions: Conditions,
-        outcome: Outcome,
-        learners: dict[int, Player],
-        cards: int,
-        others: list[float],
-    ) -> None:
+    def _learn(self, deal: Deal, conditions: Conditions, outcome: Outcome, players: Sequence[Player]) -> None:
         """A race counts as much as its pile, so dawdling over small piles earns nothing.
 
-        A learner is measured against the `others`' times as they rank; with none, against the table's mean.
+        A learner is measured against its peers' times as they rank. With none, it is a grown-up's time in a
+        climb, and otherwise the table's mean.
         """
+        peers = {each.seat for each in players if not (each.learns or is_opponent(each))}
+        others = [log(mark.ranked_ns) for mark in outcome.marks if mark.seat in peers]
+        if not others and self._contest is Contest.CLIMB:
+            if conditions.slap_alone.issuperset(deal.racers) and not deal.against_the_box:
+                return  # Nobody's action is judged, so there is no telling how long a grown-up would take.
+            others = [log(GROWN_UP_NS) + USUAL_EFFORT * (deal.racing is Kind.SPECIAL)]
         allowances = {seat: conditions.allowances.get(seat, 100) for seat in conditions.slap_alone}
-        own = {each.seat: _log(each.at_ns * allowances.get(each.seat, 100) // 100) for each in outcome.marks}
-        usual = _mean(others or list(own.values()))
-        for seat in own.keys() & learners.keys():
-            seen = self._slowness[seat]
-            if not seen:
-                seen.append((math.log(learners[seat].handicap / NO_HANDICAP) if others else 0.0, 2))
-            so_far, slowness = _weighted(seen), own[seat] - usual
-            before, self._latest[seat] = self._latest.get(seat, so_far), slowness
-            seen.append((min(max(slowness, so_far - WILDEST), so_far + WILDEST), cards))
-            self._turns_seen[seat] += 1
-            if max(seen[-1][0], seen[-2][0]) < so_far - SHAM:
-                self._slowness[seat] = deque([(before, seen[-2][1]), (slowness, cards)], TURNS_KEPT)
-            elif self._turns_seen[seat] == TURNS_TO_TRUST:
-                seen.popleft()
+        own = {each.seat: log(each.at_ns * allowances.get(each.seat, 100) // 100) for each in outcome.marks}
+        for each in players:
+            if each.learns and each.seat in own:
+                guess = math.log(each.handicap / NO_HANDICAP) if others else 0
+                form = self._forms.setdefault(each.seat, _Form(guess))
+                form.add(own[each.seat] - mean(others or own.values()), 2 if deal.twist else len(deal.pile))
 
     def _handicapped(self, player: Player, slowness: float, rules: Rules) -> Player:
-        seen = [value for value, _weight in self._slowness[player.seat]]
-        slowness += (
-            DOUBT
-            * (2 if player.little else 0 if self._climbing or self._partying else 1)
-            / math.sqrt(len(seen))
-        )
+        form = self._forms[player.seat]
+        doubt = DOUBT / math.sqrt(len(form.races))
         if player.little:
             forgiven = FORGIVEN if rules.wrong_action_penalty else FORGIVEN / 3
-            return replace(player, handicap=_percent(slowness - forgiven, LARGEST_FOR_LITTLE))
-        mean = _mean(seen)
-        spread = math.sqrt(_mean([(value - mean) ** 2 for value in seen]))
-        slowness -= ERRATIC_COST * max(spread - HONEST_SPREAD, 0)
-        slowness += LOST_LUCK * (rules.win is Win.LAST_CARD and not self._partying)
-        return replace(player, handicap=_percent(slowness, LARGEST))
-
-    def _effort(self, seat: int, guess: float) -> float:
-        specials, matches = self._specials[seat], self._matches[seat]
-        if not (matches and specials):
-            return guess
-        # A few races say only whether a seat acts or skips, so its figure leans to the usual one for that.
-        seen = _mean(specials) - _mean(matches)
-        usual = USUAL_EFFORT if seen > USUAL_EFFORT / 2 else SKIPPING_EFFORT
-        races = min(len(specials), len(matches))
-        return (usual * EFFORT_LEAN + seen * races) / (EFFORT_LEAN + races)
+            return replace(player, handicap=percent(slowness + 2 * doubt - forgiven, LARGEST_FOR_LITTLE))
+        slowness += doubt * (self._contest is Contest.DEALS)
+        slowness += LOST_LUCK * (rules.win is Win.LAST_CARD and self._contest is not Contest.PARTY)
+        slowness -= ERRATIC_COST * max(form.spread - HONEST_SPREAD, 0)
+        return replace(player, handicap=percent(slowness, LARGEST))
 
 
 def learning(player: Player) -> Player:
@@ -246,19 +197,3 @@ def as_little(player: Player, little: bool = True) -> Player:
     if little:
         return learning(replace(player, little=True))
     return replace(player, little=False, learns=False, handicap=NO_HANDICAP)
-
-
-def _log(time_ns: int) -> float:
-    return math.log(max(time_ns, 1))
-
-
-def _mean(values: Collection[float]) -> float:
-    return sum(values) / len(values)
-
-
-def _weighted(values: Iterable[tuple[float, int]]) -> float:
-    return sum(value * weight for value, weight in values) / max(sum(weight for _, weight in values), 1)
-
-
-def _percent(log_factor: float, largest: int) -> int:
-    return min(max(round(math.exp(log_factor) * 100 / STEP) * STEP, 100), largest)

@@ -105,6 +105,14 @@ def _teams(book: Setup, players: Sequence[Player], _voice: bool) -> Setup:
     return replace(short, teams=tuple(sorted(teams)), rules=replace(short.rules, taker_leads=False))
 
 
+def other_teams(teams: Sequence[Sequence[int]], turns: int) -> tuple[tuple[int, ...], ...]:
+    """The pairs after so many turns of a round robin, in which everyone is with everyone once."""
+    fixed, *ring = [*(team[0] for team in teams), *(team[1] for team in reversed(teams))]
+    turns %= len(ring)
+    seats = [fixed, *ring[turns:], *ring[:turns]]
+    return tuple(sorted(tuple(sorted((seats[n], seats[-1 - n]))) for n in range(len(teams))))
+
+
 def _party(book: Setup, players: Sequence[Player], voice: bool) -> Setup:
     rng = Random(f"party {book.seed}")
     rounds = tuple(_twist(name, book, rng) for name in _drawn(list(TWISTS), book, players, voice, rng))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from slapbox.game.deal import Deal, Kind
 from slapbox.game.players import Player
-from slapbox.game.turn import NO_HANDICAP, Outcome, Reason
+from slapbox.game.turn import NO_HANDICAP, Conditions, Outcome, Reason
 
 _BIG_PILE = 9
 _STREAK = 4
@@ -20,11 +20,15 @@ _VERDICTS_BETWEEN = 11
 
 
 class Feat(StrEnum):
-    """In order of importance. The first three are always remarked on."""
+    """In order of importance. The first five are always remarked on."""
 
     MASHING = "mashing"
     SHAMMING = "shamming"
     """A learnt head start has shrunk a long way, or has not counted for a slap."""
+    ERRATIC = "erratic"
+    """A seat that is slow when it suits has taken the pile, and does not lead."""
+    ABSENT = "absent"
+    """The table did not wait the whole time for a seat that never slaps."""
     RECORD = "record"
     LAST_CARD = "last_card"
     COMEBACK = "comeback"
@@ -32,7 +36,7 @@ class Feat(StrEnum):
     BIG_PILE = "big_pile"
 
 
-_ALWAYS = (Feat.MASHING, Feat.SHAMMING, Feat.RECORD)
+_ALWAYS = (Feat.MASHING, Feat.SHAMMING, Feat.ERRATIC, Feat.ABSENT, Feat.RECORD)
 
 
 class Moment(Struct, frozen=True):
@@ -55,13 +59,18 @@ class Spotter:
         self._caught: set[Moment] = set()
         self._quiet = _VERDICTS_BETWEEN // 2
 
-    def spot(self, before: Deal, outcome: Outcome, after: Deal, players: Sequence[Player]) -> Moment | None:
+    def spot(
+        self, before: Deal, conditions: Conditions, outcome: Outcome, after: Deal, players: Sequence[Player]
+    ) -> Moment | None:
         """Call it once for each verdict."""
         if before.seed != self._seed:
             self._seed, self._behind, self._told_of = before.seed, Counter(), set()
         people = [each.seat for each in players if each.bot is None]
         found = [*self._of_the_slaps(before, outcome, people), *self._of_the_cards(before, outcome, after)]
-        found += [*_ambushes(before, outcome, players), *self._of_the_cheats(after, players)]
+        found += [
+            *_ambushes(before, outcome, players),
+            *self._of_the_cheats(conditions, outcome, after, players),
+        ]
         moment = min(found, key=lambda each: list(Feat).index(each.feat), default=None)
         self._quiet += 1
         if moment is None or (self._quiet <= _VERDICTS_BETWEEN and moment.feat not in _ALWAYS):
@@ -73,8 +82,14 @@ class Spotter:
             self._behind[moment.seat] = 0
         return moment
 
-    def _of_the_cheats(self, after: Deal, players: Sequence[Player]) -> list[Moment]:
+    def _of_the_cheats(
+        self, conditions: Conditions, outcome: Outcome, after: Deal, players: Sequence[Player]
+    ) -> list[Moment]:
         found = [Moment(Feat.MASHING, seat) for seat in after.mashing]
+        if not (outcome.taker_may_lead or after.twist):
+            found.append(Moment(Feat.ERRATIC, outcome.takers[0]))
+        if outcome.reason is Reason.NO_SLAP and conditions.race_ns:
+            found.append(Moment(Feat.ABSENT, outcome.takers[0]))
         for each in players:
             if each.learns and not each.little and self._verdicts > _SETTLING:
                 self._largest[each.seat] = max(self._largest[each.seat], each.handicap)

@@ -1,15 +1,26 @@
 """How long the table waits for a seat: a good while now and then, but not at every card."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 _STORE_MS = 8000
 _REGAINED_MS = 60
 """At each turn."""
+_RACES_LET_GO = 2
 
 
 class Patience:
     def __init__(self) -> None:
         self._spent_ms: dict[int, float] = {}
+        self._let_go: Counter[int] = Counter()
+        self.absent: frozenset[int] = frozenset()
+        """Seats that have let the last races go by without a touch."""
+
+    def note_race(self, missed: Iterable[int], touched: Iterable[int]) -> None:
+        self._let_go.update(missed)
+        for seat in touched:
+            self._let_go.pop(seat, None)
+        self.absent = frozenset(seat for seat, races in self._let_go.items() if races >= _RACES_LET_GO)
 
     def left_ms(self, seat: int) -> float:
         return _STORE_MS - self._spent_ms.get(seat, 0)

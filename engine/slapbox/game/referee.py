@@ -49,7 +49,9 @@ def judge(deal: Deal, conditions: Conditions, moves: Sequence[Move]) -> tuple[Ou
         doubted = (mark.at_ns + GRACE_NS + 1 for mark in marks if mark.did and mark.at_ns < certain_ns)
         certain_ns = max([certain_ns, *doubted])
     certain_ns = min(certain_ns, closes_ns)
-    if deal.rules.mashers_lose:
+    if outcome.takers and outcome.takers[0] in conditions.not_leading:
+        outcome = replace(outcome, taker_may_lead=False)
+    if deal.rules.mashers_lose and jumps:
         jumped = {move.seat for move in jumps if move.at_ns < certain_ns}
         outcome = replace(outcome, jumped=tuple(sorted(jumped.intersection(deal.racers))))
     return outcome, certain_ns
@@ -60,6 +62,8 @@ def window_ns(deal: Deal, conditions: Conditions) -> int:
     kind, rules = _shown(deal).kind, deal.rules
     if kind is Kind.PLAIN:
         return rules.plain_ms * MS if conditions.plain_ns is None else conditions.plain_ns
+    if conditions.race_ns is not None:
+        return conditions.race_ns
     usual_ns = (rules.match_ms if kind is Kind.MATCH else rules.special_ms) * MS
     return max(usual_ns, beat_ns(deal) * max([NO_HANDICAP, *conditions.handicaps.values()]) // NO_HANDICAP)
 
@@ -84,6 +88,14 @@ def margin_ns(deal: Deal, outcome: Outcome) -> int | None:
         return 0 if tie else times[-1] - times[-2] if times[1:] else None
     faults = [mark for mark in outcome.marks if mark.fault]
     return next((mark.at_ns - faults[0].at_ns for mark in faults if mark.seat not in outcome.takers), None)
+
+
+def escape(outcome: Outcome) -> tuple[int, int] | None:
+    """The seat that was the last to escape the pile in a race, and by how many nanoseconds."""
+    slaps = [mark for mark in outcome.marks if mark.fault is None]
+    lost_ns = min((mark.ranked_ns for mark in slaps if mark.seat in outcome.takers), default=0)
+    safe = [mark for mark in slaps if mark.ranked_ns < lost_ns]
+    return (safe[-1].seat, lost_ns - safe[-1].ranked_ns) if safe and outcome.reason is Reason.LAST else None
 
 
 def _without_a_race(deal: Deal, moves: Sequence[Move]) -> Outcome | None:
@@ -208,7 +220,7 @@ def _first_ending(
         assert first.fault is not None
         takers = [mark.seat for mark in faults if mark.fault is first.fault and tied(mark, first)]
         until_ns = certain_ns(first)
-        if first not in spoiling and deal.twist and not deal.twist.beat_ms:  # The others race on for stars.
+        if first not in spoiling and deal.twist and not deal.against_the_box:  # The others race on for stars.
             until_ns = closes_ns
         elif first not in spoiling and _can_be_won(deal) and not all(deal.hands.values()):
             until_ns = max(until_ns, first_ns)

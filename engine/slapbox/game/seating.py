@@ -1,6 +1,7 @@
 """Who plays each seat at this moment, and on what terms."""
 
 import dataclasses
+import math
 from collections.abc import Sequence
 from random import Random
 
@@ -10,21 +11,28 @@ from slapbox.game import pace
 from slapbox.game.bots import OPPONENTS, SKILLS, Bot, Skill, is_opponent
 from slapbox.game.commands import Options
 from slapbox.game.deal import Deal, Kind
-from slapbox.game.handicaps import Coach
+from slapbox.game.game import Setup
+from slapbox.game.handicaps import Coach, Contest
 from slapbox.game.moves import RESTS, MoveReader
 from slapbox.game.players import Level, Player
+from slapbox.game.timings import Timings
 from slapbox.game.turn import NO_HANDICAP, Conditions, Move, Outcome
 from slappad.gestures import Hold
 from slappad.inputs import Control, Fault, Input, Press, Recovered, Release
 
 _STAND_IN_SLOWNESS = 1.08
 """A stand-in is a little slower than its player, so that it never pays to jam a pad."""
+_LATEST = math.log(1.6)
+"""Hardly a slap is this much later than its seat's usual one."""
 
 
 class Seating:
-    def __init__(self, players: Sequence[Player], options: Options, rng: Random) -> None:
+    def __init__(self, setup: Setup, players: Sequence[Player], options: Options, rng: Random) -> None:
         self.options = options
-        self.coach = Coach()
+        self._timings = Timings()
+        climbing = setup.lives or any(map(is_opponent, players))
+        contest = Contest.CLIMB if climbing else Contest.PARTY if setup.rounds else Contest.DEALS
+        self.coach = Coach(contest, self._timings)
         self.held_pads: set[int] = set()
         self.left: dict[int, Player] = {}
         """Who last left each seat to a bot."""
@@ -51,6 +59,8 @@ class Seating:
 
     def learn(self, deal: Deal, conditions: Conditions, outcome: Outcome) -> None:
         """Moves the learnt head starts, and the stand-ins' pace."""
+        if deal.racing:
+            self._timings.note(deal.racing, outcome.marks)
         players = self.coach.watch(deal, conditions, outcome, self.players)
         if players != self.players or (outcome.marks and self.playing != self.players):
             self.seat(players)
@@ -80,6 +90,10 @@ class Seating:
             case Recovered():
                 self._failed.discard((item.seat, item.control))
                 self.seat(self.players)
+
+    def may_yet_slap(self, seat: int, kind: Kind, at_ns: int) -> bool:
+        """Whether a person's slap could still be on its way, so long after the card."""
+        return self._timings.sooner(seat, kind, at_ns) > -_LATEST
 
     def excuse(self, seat: int, deal_seed: int) -> bool:
         """A seat's failed control voids one turn in a deal. More, and pulling a plug would dodge races."""
@@ -117,9 +131,8 @@ class Seating:
                 alone = set(deal.racers)
             if alone and deal.rules.action_allowance != 100:
                 told_not_to = {each.seat for each in self.playing if each.little or not each.actions}
-                box = bool(deal.twist and deal.twist.beat_ms)
-                allowances = self.coach.allowances(
-                    alone, set(deal.racers) - alone, told_not_to | options.keyed, box=box
+                allowances = self._timings.allowances(
+                    alone, set(deal.racers) - alone, told_not_to | options.keyed, box=deal.against_the_box
                 )
                 if self._bots and not allowances:  # Bots keep the people's pace, once that is known.
                     allowances = dict.fromkeys(self.people, 100)
@@ -133,6 +146,7 @@ class Seating:
             widest_resolution_ns=max([0, *(options.resolutions_ns.get(seat, 0) for seat in self.people)]),
             forgiven=self._little,
             allowances=allowances,
+            not_leading=self.coach.erratic(self.playing) if deal.rules.taker_leads else frozenset(),
         )
 
     def reader(self, deal: Deal, shown_ns: int) -> MoveReader:
@@ -141,7 +155,7 @@ class Seating:
     def bot_moves(self, deal: Deal, conditions: Conditions) -> list[Move]:
         """Where nobody's action is judged, bots take as long over a special as the people do."""
         unjudged = self.people and len(conditions.slap_alone) == len(self.playing)
-        effort = self.coach.effort(self.people) if unjudged else None
+        effort = self._timings.effort(self.people) if unjudged else None
         return [
             move
             for bot in self._bots
@@ -164,9 +178,9 @@ class Seating:
             return OPPONENTS.get(player.avatar, SKILLS[player.bot])
         others = (each.seat for each in self.players if each.seat != player.seat)
         # A player who has hardly slapped yet is taken to be as slow as the slowest of the others.
-        unseen_ms = self.coach.slowest_ms(others) or SKILLS[Level.NORMAL].reaction_ms
+        unseen_ms = self._timings.slowest_ms(others) or SKILLS[Level.NORMAL].reaction_ms
         if any(map(is_opponent, self.players)):  # Or a jammed pad would be a match for the Dragon.
             unseen_ms = max(unseen_ms, SKILLS[Level.NORMAL].reaction_ms)
-        own_ms = self._own_ms.setdefault(player.seat, self.coach.reaction_ms(player.seat))
+        own_ms = self._own_ms.setdefault(player.seat, self._timings.reaction_ms(player.seat))
         reaction_ms = own_ms or unseen_ms * player.handicap / NO_HANDICAP
         return dataclasses.replace(SKILLS[Level.NORMAL], reaction_ms=reaction_ms * _STAND_IN_SLOWNESS)

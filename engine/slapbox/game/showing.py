@@ -1,5 +1,6 @@
 """One showing of a card: the moves made on it, and the referee's answer to them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -8,9 +9,9 @@ from slapbox.game import pace, referee
 from slapbox.game.deal import Deal, Kind
 from slapbox.game.events import Moved
 from slapbox.game.moves import MoveReader
-from slapbox.game.turn import Act, Conditions, Move, Said, Slap
+from slapbox.game.turn import NO_HANDICAP, Act, Conditions, Move, Said, Slap
 from slappad.clock import MS
-from slappad.inputs import Control, Fault, Input
+from slappad.inputs import Control, Fault, Input, Press
 
 FOLLOW_NS = 800 * MS
 """A slap this soon after a verdict was on its way already, and is shown. A later one is ignored."""
@@ -35,12 +36,19 @@ class Showing:
         """When the core first ruled."""
         self.announced = self.called = self.voted = False
         """Whether it has had a verdict, has a call waiting, and has had its one call."""
-        self._planned = list(planned)
+        self._planned, self._moved = list(planned), _NOTHING
+        self._moved_key: tuple[int, bool] | None = None
+        """What `_moved` was worked out for: how many moves had landed, and whether the race was open."""
         self._judge()
 
     @property
     def moves(self) -> tuple[Move, ...]:
         return (*self.reader.moves, *self._planned)
+
+    @property
+    def touched(self) -> set[int]:
+        """The people who have pressed anything since the card appeared."""
+        return {touch.seat for touch in self.reader.touches if isinstance(touch, Press)}
 
     @property
     def wrong_word(self) -> bool:
@@ -63,6 +71,21 @@ class Showing:
             self.conditions, plain_ns=min(self.conditions.plain_ns or plain_ns, plain_ns)
         )
         self._judge()
+
+    def go_on_without(self, absent: frozenset[int]) -> None:
+        """Once everyone else has slapped, a race stays open only half as long for seats that never do."""
+        deal, usual = self.deal, replace(self.conditions, race_ns=None)
+        absent = (absent & usual.watched) - self.touched
+        times_ns = {mark.seat: mark.at_ns + 1 for mark in self.outcome.marks if not mark.did}
+        others_are_in = absent.union(times_ns, deal.mashing).issuperset(deal.racers)
+        if absent and others_are_in and deal.racing and not deal.against_the_box:
+            slowest = max(usual.handicaps.get(seat, NO_HANDICAP) for seat in absent)
+            whole_ns = referee.window_ns(deal, usual)
+            race_ns = max([whole_ns * slowest // (2 * NO_HANDICAP), *times_ns.values()])
+            usual = replace(usual, race_ns=race_ns if race_ns < whole_ns else None)
+        if usual != self.conditions:
+            self.conditions = usual
+            self._judge()
 
     def allow(self, seat: int, percent: int) -> None:
         """Raises a seat's allowance, just before its slap is read."""
@@ -91,16 +114,11 @@ class Showing:
         """What has landed so far. A wrong action is not shown while the right one may yet make up for it."""
         if self.deal.flip is None or now_ns <= self.shown_ns or not (self._planned or self.reader.moves):
             return _NOTHING
-        until_ns, card = (
-            min(now_ns, (self.decided_ns or now_ns) + FOLLOW_NS) - self.shown_ns,
-            self.deal.flip.card,
-        )
-        marks = tuple(
-            mark for mark in self.outcome.marks if mark.at_ns < until_ns and (self.decided_ns or not mark.did)
-        )
-        landed = [move for move in self.moves if isinstance(move, _LANDING) and move.at_ns < until_ns]
-        acted = frozenset(move.seat for move in landed if isinstance(move, Act) and move.special == card)
-        return Moved(marks, acted, frozenset(move.seat for move in landed) - acted - {m.seat for m in marks})
+        until_ns = min(now_ns, (self.decided_ns or now_ns) + FOLLOW_NS) - self.shown_ns
+        key = bisect_left(self._times_ns, until_ns), self.decided_ns is None
+        if key != self._moved_key:
+            self._moved_key, self._moved = key, self._landed(self.deal.flip.card, until_ns)
+        return self._moved
 
     def needs(self, fault: Fault) -> bool:
         """Whether the control that failed is one that its seat has yet to use."""
@@ -111,7 +129,18 @@ class Showing:
         must_act = kind is Kind.SPECIAL and fault.seat not in self.conditions.slap_alone
         return fault.control is Control.PAD or must_act
 
+    def _landed(self, card: str | None, until_ns: int) -> Moved:
+        marks = tuple(
+            mark for mark in self.outcome.marks if mark.at_ns < until_ns and (self.decided_ns or not mark.did)
+        )
+        landed = [move for move in self.moves if isinstance(move, _LANDING) and move.at_ns < until_ns]
+        acted = frozenset(move.seat for move in landed if isinstance(move, Act) and move.special == card)
+        return Moved(marks, acted, frozenset(move.seat for move in landed) - acted - {m.seat for m in marks})
+
     def _judge(self) -> None:
         """Sets the outcome if no person does anything more, and the time from which that is certain."""
-        self.outcome, certain_ns = referee.judge(self.deal, self.conditions, self.moves)
+        moves = self.moves
+        self.outcome, certain_ns = referee.judge(self.deal, self.conditions, moves)
+        self._times_ns = sorted([move.at_ns for move in moves if isinstance(move, _LANDING)])
+        self._moved_key = None
         self.certain_ns = self.shown_ns + certain_ns

@@ -79,6 +79,10 @@ class Conditions(Struct, frozen=True, kw_only=True):
     """Seats whose flinches cost nothing."""
     allowances: dict[int, int] = {}
     """Per cent: at 200, a slap after 400 ms ranks as one after 800. In place of `action_allowance`."""
+    race_ns: int | None = None
+    """How long a match or a special stays open, where the table does not wait as long as the rules say."""
+    not_leading: frozenset[int] = frozenset()
+    """Seats that do not flip next for having taken the pile."""
 
 
 class Turn(Struct, frozen=True):
@@ -150,6 +154,7 @@ class Outcome(Struct, frozen=True):
     """In order of rank."""
     jumped: tuple[int, ...] = ()
     """With `mashers_lose`, the seats that moved with no card to move for, whether or not it cost the pile."""
+    taker_may_lead: bool = True
 
     @property
     def ruling(self) -> Ruling:

@@ -43,6 +43,8 @@ def _by_feat() -> dict[Feat, list[str]]:
     return {
         Feat.MASHING: [_("Nice drumming! Drummers come last."), _("Easy, woodpecker! Hands still.")],
         Feat.SHAMMING: [_("Not so slow after all!"), _("Somebody was bluffing!")],
+        Feat.ERRATIC: [_("Hare or tortoise? The next seat leads!")],
+        Feat.ABSENT: [_("Fast asleep? We won't wait so long!")],
         Feat.RECORD: [_("A new record!"), _("The quickest slap ever!"), _("Faster than lightning!")],
         Feat.LAST_CARD: [_("One card left!"), _("Down to the last card!"), _("Look who's nearly out!")],
         Feat.COMEBACK: [_("What a comeback!"), _("Back from the deep!"), _("From last to first!")],
@@ -59,11 +61,20 @@ def _close_calls() -> list[str]:
     return [_("Photo finish!"), _("By a whisker!"), _("Blink and you miss it!"), _("That was close!")]
 
 
+def action_hint(*, on_a_pod: bool) -> str:
+    return _("Touch your pod first, like the hand!") if on_a_pod else _("The action first, and then slap!")
+
+
+def _praise() -> list[str]:
+    return [_("Yes!"), _("Brilliant!"), _("Got me!"), _("Teamwork!")]
+
+
 def short_lines(*, little: bool) -> list[str]:
     """Said between two cards, so each has only a moment."""
     return [
         *(line for lines in _by_reason().values() for line in lines),
         *_any_pile(),
+        *_praise(),
         *_kind_words() * little,
     ]
 
@@ -74,7 +85,13 @@ def long_lines() -> list[str]:
 
 @cache
 def _long_lines(_language: str) -> list[str]:
-    return [*_close_calls(), *_patient_words(), *(line for lines in _by_feat().values() for line in lines)]
+    hints = [action_hint(on_a_pod=each) for each in (True, False)]
+    return [
+        *_close_calls(),
+        *_patient_words(),
+        *hints,
+        *(line for lines in _by_feat().values() for line in lines),
+    ]
 
 
 @cache
@@ -86,6 +103,13 @@ class Host:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
         self._recent: deque[str] = deque(maxlen=_MEMORY)
+        self._cleared = 0
+
+    def praise(self) -> str:
+        """For every third race in which the table beats the box."""
+        line, between = divmod(self._cleared, 3)
+        self._cleared += 1
+        return "" if between else _praise()[line % len(_praise())]
 
     def line(self, reason: Reason, feat: Feat | None, *, close: bool, little: bool) -> tuple[str, bool]:
         """What to say, and whether it is about the feat. `little` is of whoever takes it."""

@@ -88,10 +88,11 @@ def wins(names: Sequence[str]) -> str:
     return (_("{name} wins!") if len(names) == 1 else _("{name} win!")).format(name=listed(names))
 
 
-def ending(game: Game) -> str:
+def ending(game: Game, *, record: bool = False) -> str:
     """Said before the winners' names."""
     if game.setup.lives:
-        return _("You beat the box!") if game.winners else _("The box wins this time!")
+        lost = _("A new best score!") if record else _("The box wins this time!")
+        return _("You beat the box!") if game.winners else lost
     return _("And the champion is…") if game.over else _("This deal goes to…")
 
 
@@ -174,6 +175,7 @@ def table_phrases(edition: Edition, players: Sequence[Player], rules: Iterable[s
     rare += [
         _("You beat the box!"),
         _("The box wins this time!"),
+        _("A new best score!"),
         _("And the champion is…"),
         _("This deal goes to…"),
     ]

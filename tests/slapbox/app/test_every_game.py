@@ -8,7 +8,7 @@ from family import Family
 from living_room import Room
 from recorded_games import stored_game
 from slapbox.game.commands import SeatPlayer
-from slapbox.game.handicaps import as_little
+from slapbox.game.handicaps import as_little, learning
 from slapbox.game.kinds import GameKind
 from slapbox.game.players import Player
 from slapbox.game.twists import HARD_FOR_LITTLE_ONES
@@ -16,7 +16,7 @@ from slapbox.store.records.replaying import replay
 from slapbox.tools.replay.exporting import export_scripts
 from slapbox.tools.script.file import load_script
 from slapbox.tools.script.playing import play_script
-from slapbox.ui.scenes.new_table import resumed_table
+from slapbox.ui.scenes.new_table import new_table, resumed_table
 
 SMALL = {"size": (160, 90), "frame_ms": 1000, "record": True, "deals": 1, "reduced_motion": True}
 
@@ -63,3 +63,25 @@ def test_a_small_child_who_joins_a_party_is_spared_its_hard_twists_even_after_a_
     twists = [each["twist"] for each in room.events if each["event"] == "round"]
     assert len(set(twists)) >= 4 and HARD_FOR_LITTLE_ONES.isdisjoint(twists)
     assert replay(stored_game(1)).agrees
+
+
+def test_a_shorter_wait_and_a_lost_lead_are_recorded_and_exported(tmp_path):
+    with Room(**SMALL) as room:
+        people = [learning(Player(seat=1)), Player(seat=2), Player(seat=3)]
+        room.start(new_table(room.stage, people, GameKind.BOOK, 1).play())
+        for first_ms in [900, 400] * 7 + [None] * 3 + [2000] * 2:
+            while (card := room.until("card"))["kind"] == "plain":
+                pass
+            if card["kind"] == "special":
+                for seat in (1, 2, 3) if first_ms else (2, 3):
+                    room.act(seat, card["card"], 120)
+            room.slaps(first_ms and first_ms * 1.3, 520, 540)
+        room.until("card")
+    record = stored_game(1)
+    conditions = [each.turn.conditions for each in record.turns]
+    assert any(each.race_ns for each in conditions) and any(each.not_leading for each in conditions)
+    assert replay(record).agrees
+    (file,) = export_scripts(record, tmp_path / "game.toml")
+    scripted = play_script(load_script(file))
+    assert [turn.outcome.ruling for turn in scripted] == [each.ruling for each in record.turns]
+    assert scripted[-1].game.deal.hands == replay(record).game.deal.hands

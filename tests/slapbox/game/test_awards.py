@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from slapbox.game.awards import AwardKind, awards, one_each
 from slapbox.game.players import Level, Player
 from slapbox.game.turn import Ending, Mark, Outcome, Reason
@@ -68,3 +70,13 @@ def test_everybody_gets_one_award_that_they_earned():
 def test_a_seat_with_several_awards_leaves_another_its_only_one():
     given = one_each(awards([slaps(300, 300, 400), flinch(1)], PLAYERS))
     assert len({each.kind for each in given}) == 2
+
+
+def test_a_teams_slower_slap_is_no_close_shave():
+    race = replace(slaps(300, 500, 400), takers=(3, 4))
+    assert won(AwardKind.CLOSE_SHAVE, [race]) == [(1, 100 * MS)]
+
+
+def test_a_small_child_is_no_pile_collector():
+    earned = awards([slaps(300, 900)] * 3, [Player(seat=1), Player(seat=2, little=True)])
+    assert AwardKind.PILE_COLLECTOR not in {each.kind for each in earned}

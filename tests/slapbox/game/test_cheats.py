@@ -298,3 +298,55 @@ def test_a_seat_that_does_no_action_has_no_free_first_special(slap_ms, last):
     table.slaps(slap_ms)
     others_do_the_gorilla(table)
     assert table.ruling() == ("last", last)
+
+
+def after_seat_3_lets_two_races_go(*hands, **keys):
+    table = BareCore(*(hands or MATCH), **keys)
+    for _ in range(2):
+        table.card()
+        table.slaps(300, 400)
+        assert table.ruling() == ("no_slap", 3)
+    table.card()
+    return table
+
+
+def decided_ms(table):
+    return table.of(events.TurnEnded)[-1].outcome.at_ns / MS
+
+
+def test_the_table_waits_half_as_long_for_a_seat_that_never_slaps_and_says_so():
+    table = after_seat_3_lets_two_races_go()
+    assert decided_ms(table) == 3000
+    table.slaps(300, 400)
+    assert (table.ruling(), decided_ms(table)) == (("no_slap", 3), 1500)
+    assert table.of(events.Judged)[-1].moment.feat == "absent"
+
+
+def test_nobody_else_is_hurried_for_an_absent_seat():
+    table = after_seat_3_lets_two_races_go()
+    table.slaps(300, 2900, 2800)
+    assert table.ruling() == ("last", 2)
+
+
+def test_an_absent_seat_that_slaps_just_too_late_voids_nothing_and_has_its_whole_time_back():
+    table = after_seat_3_lets_two_races_go()
+    table.slaps(300, 400, 1700)
+    assert table.ruling() == ("no_slap", 3)
+    table.card()
+    table.slaps(300, 400, 2900)
+    assert table.ruling() == ("last", 3)
+
+
+def test_an_absent_seat_that_begins_an_action_has_the_whole_time():
+    table = after_seat_3_lets_two_races_go()
+    table.touch(3, "left", 1400)
+    table.slaps(300, 400, 2900)
+    assert table.ruling() == ("last", 3)
+
+
+def test_a_head_start_stretches_the_shorter_wait():
+    table = after_seat_3_lets_two_races_go(
+        players=[Player(seat=1), Player(seat=2), Player(seat=3, handicap=180)]
+    )
+    table.slaps(300, 400)
+    assert (table.ruling(), decided_ms(table)) == (("no_slap", 3), 2700)

@@ -1,6 +1,7 @@
 """The kinds of game, their twists and their scores."""
 
 import hashlib
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from recorded_games import play_turn
 from slapbox.game import game as games
 from slapbox.game.deal import Deal, flip, kind_of, settle
 from slapbox.game.handicaps import as_little
-from slapbox.game.kinds import GameKind
+from slapbox.game.kinds import GameKind, other_teams
 from slapbox.game.players import Level, Player
 from slapbox.game.turn import Act, Conditions, Ending, Outcome, Slap, Stopped, Turn
 from slapbox.game.twists import HARD_FOR_LITTLE_ONES, TWISTS, Twist
@@ -206,3 +207,13 @@ def test_a_slow_partners_slap_is_no_flinch_on_the_next_card():
     assert table.ruling() == ("last", 3, 4)
     table.card()
     assert table.ruling() == ("pass",)
+
+
+@pytest.mark.parametrize(
+    "teams", [((1, 2), (3, 4)), ((1, 5), (2, 3), (4, 8)), ((1, 2), (3, 4), (5, 6), (7, 8))]
+)
+def test_other_teams_put_everyone_with_everyone_once_and_then_come_back(teams):
+    turns = 2 * len(teams) - 1
+    pairs = [pair for n in range(turns) for pair in other_teams(teams, n)]
+    assert sorted(pairs) == list(combinations(sorted(seat for team in teams for seat in team), 2))
+    assert other_teams(teams, 0) == other_teams(teams, turns) == teams

@@ -138,6 +138,8 @@ class Conditions(Struct, omit_defaults=True):
     widest_resolution_ns: int
     forgiven: frozenset[int] = frozenset()
     allowances: dict[int, int] = {}
+    race_ns: int | None = None
+    not_leading: frozenset[int] = frozenset()
 
 
 class Ruling(Struct):

@@ -117,13 +117,15 @@ def _conditions(conditions: Conditions, numbers: Mapping[int, int]) -> dict[str,
 
 def _turn_keys(step: Step, edition: Edition, numbers: Mapping[int, int]) -> dict[str, Any]:
     turn = step.recorded.turn
-    allowances = turn.conditions.allowances
+    allowances, race_ns = turn.conditions.allowances, turn.conditions.race_ns
     return {
         "say": _say(step, edition),
         "hesitated": Hesitated() in turn.moves or None,
         "instead": next((name for name, move in INSTEAD.items() if move in turn.moves), None),
         "wrong_gesture": next((numbers[move.seat] for move in turn.moves if isinstance(move, Mimed)), None),
         "allowances": [allowances.get(seat, 100) for seat in numbers] if allowances else None,
+        "race_ms": race_ns and race_ns / MS,
+        "not_leading": [n for seat, n in numbers.items() if seat in turn.conditions.not_leading] or None,
     }
 
 

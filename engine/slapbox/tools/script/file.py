@@ -55,6 +55,8 @@ class ScriptTurn(Struct, frozen=True, kw_only=True):
     forgiven: tuple[int, ...] | None = None
     allowances: Allowances = ()
     plain_ms: Annotated[float, Meta(ge=0, le=LONGEST_MS)] | None = None
+    race_ms: Annotated[float, Meta(gt=0, le=LONGEST_MS)] | None = None
+    not_leading: tuple[int, ...] = ()
     bots: tuple[int, ...] | None = None
     slap_alone: tuple[int, ...] | None = None
     handicaps: Handicaps | None = None
@@ -172,6 +174,7 @@ def _check_seats(file: ScriptFile, path: Path) -> None:
         named += (
             [] if turn.wrong_gesture is None else [(f"turns[{number}].wrong_gesture", turn.wrong_gesture)]
         )
+        named += [(f"turns[{number}].not_leading", seat) for seat in turn.not_leading]
         named += [(f"turns[{number}].moves[{n}].seat", move.seat) for n, move in enumerate(turn.moves, 1)]
     for prefix, table in tables:
         named += [(f"{prefix}bots", seat) for seat in table.bots or ()]

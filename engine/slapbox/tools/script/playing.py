@@ -102,4 +102,6 @@ def _conditions(script: Script, written: ScriptTurn) -> Conditions:
         plain_ns=None if written.plain_ms is None else round(written.plain_ms * MS),
         forgiven=frozenset(file.forgiven if written.forgiven is None else written.forgiven),
         allowances=dict(enumerate(written.allowances, 1)),
+        race_ns=None if written.race_ms is None else round(written.race_ms * MS),
+        not_leading=frozenset(written.not_leading),
     )

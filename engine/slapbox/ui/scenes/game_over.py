@@ -57,7 +57,7 @@ def game_over(stage: Stage, table: Table, standings: Standings) -> Scene[Exit]:
     """`PLAY` is the same game again."""
     stage.status = "Game over"
     stage.music(Mood.LOBBY)
-    yield from show_awards(stage, table.outcomes, table.core.seating)
+    yield from show_awards(stage, table.outcomes, table.core.seating, piles=not table.core.game.setup.lives)
 
     def items() -> list[Item]:
         return [

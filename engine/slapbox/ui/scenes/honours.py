@@ -27,10 +27,13 @@ _SHORTEST_NS = 1800 * MS
 _PAUSE_NS = 400 * MS
 
 
-def show_awards(stage: Stage, outcomes: Sequence[Outcome], seating: Seating) -> Scene[None]:
+def show_awards(
+    stage: Stage, outcomes: Sequence[Outcome], seating: Seating, *, piles: bool = True
+) -> Scene[None]:
     """A bot that stands in for a failed pad earns its player no prize for slapping."""
     seats, every = {player.seat: player for player in seating.players}, awards(outcomes, seating.players)
     earned = [each for each in every if each.seat in seating.people or each.kind is AwardKind.GOOD_SPORT]
+    earned = [each for each in earned if piles or each.kind is not AwardKind.PILE_COLLECTOR]
     if won := [_award(each, seats[each.seat]) for each in one_each(earned)]:
         draw = partial(view.awards, won)
         if not (yield from _read_out(stage, [], won, draw, _("Go on"))):

@@ -17,6 +17,7 @@ from slapbox.ui.scenes.main_menu import main_menu, next_rung, offered_game
 from slapbox.ui.scenes.menu import Exit, Item, drawn, menu
 from slapbox.ui.scenes.new_table import new_table, resumed_table
 from slapbox.ui.scenes.table import Table
+from slapbox.ui.scenes.teams import choose_teams
 from slapbox.ui.stage import Scene, Stage, watched
 
 
@@ -25,19 +26,24 @@ def main_flow(stage: Stage, people: int | None = None, seed: int | None = None) 
     # Unless asked to, no seed follows from the last, which a phone can read in a backup.
     seeds = (stage.rng.randrange(2**30) for _game in count()) if seed is None else count(seed)
     explained: set[GameKind] = set()
+    swaps = 0
 
-    def deal(kind: GameKind) -> Table:
+    def deal(kind: GameKind) -> Scene[Table]:
+        nonlocal swaps
+        if kind is GameKind.TEAMS and people is None:
+            swaps = yield from choose_teams(stage, swaps, explain=kind not in explained)
+            explained.add(kind)
         playing = list(stage.joined.values())[: 1 if kind is GameKind.LADDER else None]
         explain = people is None and (kind is GameKind.LADDER or kind not in explained)
         explained.add(kind)
         stage.family.seat(playing)
         rung = next_rung(stage, playing[0].name if playing else "")
-        return new_table(stage, playing, kind, next(seeds), rung=rung, explain=explain)
+        return new_table(stage, playing, kind, next(seeds), rung=rung, swaps=swaps, explain=explain)
 
     table = None
     if people is not None:
         stage.joined |= {seat: Player(seat=seat) for seat in range(1, people + 1)}
-        table = deal(game_kind(stage.settings))
+        table = yield from deal(game_kind(stage.settings))
     while True:
         finished = None
         if table:
@@ -45,7 +51,7 @@ def main_flow(stage: Stage, people: int | None = None, seed: int | None = None) 
             _leave_the_table(stage, table)
             finished = (table, count_game(stage, table)) if over else None
         chosen = yield from _between_games(stage, finished)
-        table = chosen if isinstance(chosen, Table) else deal(chosen)
+        table = chosen if isinstance(chosen, Table) else (yield from deal(chosen))
 
 
 def _leave_the_table(stage: Stage, table: Table) -> None:

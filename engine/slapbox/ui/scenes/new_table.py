@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from slapbox.game import game as games
-from slapbox.game.kinds import GameKind
+from slapbox.game.kinds import GameKind, other_teams
 from slapbox.game.players import Mode, Player
 from slapbox.store.records import Saved
 from slapbox.store.setups import make_setup, seat_bots
@@ -13,12 +15,24 @@ from slapbox.ui.stage import Stage
 
 
 def new_table(
-    stage: Stage, people: Sequence[Player], kind: GameKind, seed: int, *, rung: int = 0, explain: bool = False
+    stage: Stage,
+    people: Sequence[Player],
+    kind: GameKind,
+    seed: int,
+    *,
+    rung: int = 0,
+    swaps: int = 0,
+    explain: bool = False,
 ) -> Table:
-    """`rung` is the ladder's, from 0. With `explain`, the game says what it is about before it begins."""
+    """`rung` is the ladder's, from 0, and `swaps` is how often the table has asked for other teams.
+
+    With `explain`, the game says what it is about before it begins.
+    """
     settings, edition = stage.settings, stage.edition
     players = seat_bots(settings, edition, kind, people, rung)
     setup = make_setup(settings, edition, players, seed, kind=kind)
+    if setup.teams:
+        setup = replace(setup, teams=other_teams(setup.teams, swaps))
     mode = Mode.BOX if setup.rounds or setup.teams else settings.mode
     table = Table(stage, games.start(setup), players, edition, mode, explain=explain)
     seating = table.core.seating

@@ -1,11 +1,14 @@
 """The screens that interrupt a game: a round's introduction, a vote, an offer, a void turn."""
 
+from collections.abc import Mapping, Sequence
+
 from slapbox.devices.screen.looks import Look, Sprite
 from slapbox.game import events
 from slapbox.game.bots import OPPONENTS
 from slapbox.game.calls import Question
 from slapbox.game.game import Game
 from slapbox.game.kinds import GameKind
+from slapbox.game.players import Player
 from slapbox.ui import game_words, speech
 from slapbox.ui.language import _
 from slapbox.ui.scenes.notices import brief_notices
@@ -69,11 +72,13 @@ def about_the_game(game: Game, view: TableView) -> tuple[list[Sprite], str]:
         above = _("Challenger {number} of {count}").format(number=rung, count=len(OPPONENTS))
         return introduction([avatar(rival, 260)], view.names[rival.seat], text, above), text
     text = game_words.explanation(kind)
-    if teams := game.setup.teams:
-        faces = [pair([view.players[seat] for seat in team]) for team in teams]
-        who = " · ".join(speech.listed([view.names[seat] for seat in team]) for team in teams)
-        return introduction(faces, game_words.title(kind), text, who), text
     return introduction([prop(f"game_{kind}", 260)], game_words.title(kind), text), text
+
+
+def about_the_teams(players: Mapping[int, Player], teams: Sequence[Sequence[int]]) -> list[Sprite]:
+    faces = [pair([players[seat] for seat in team]) for team in teams]
+    who = " · ".join(speech.listed([speech.name(players[seat]) for seat in team]) for team in teams)
+    return introduction(faces, game_words.title(GameKind.TEAMS), game_words.explanation(GameKind.TEAMS), who)
 
 
 def _round(game: Game, view: TableView) -> list[Sprite]:

@@ -22,7 +22,7 @@ from slapbox.ui.scenes.table_verdict import TOLD_NS, Verdict, verdict_looks
 from slapbox.ui.scenes.table_view import pad_keys, table_view
 from slapbox.ui.stage import Frame, Stage
 from slapbox.ui.views import celebration, photo_finish, scenery
-from slapbox.ui.views.table import TableView, banner, clock, hearts, note, round_sign
+from slapbox.ui.views.table import TableView, banner, caption, clock, hearts, note, round_sign
 from slapbox.ui.views.table_parts import Parts, on_a_tv
 from slapbox.ui.views.theme import ALARM, GOLD, MIST
 from slappad.clock import MS
@@ -53,6 +53,8 @@ class TableScreen:
         self._moved = events.Moved()
         self._message: list[Sprite] = []
         self._quip: tuple[Look, int] | None = None
+        self._reminder: Look | None = None
+        """Of a level's twist, as the hearts take the place of its sign."""
         self._last_reason = ""
         """It stays under the next card, to give time to read it."""
         self._call = speech.get_ready()
@@ -63,15 +65,19 @@ class TableScreen:
         stage, seating, game = self._stage, self._core.seating, self._core.game
         keys, listening = pad_keys(stage, seating) if self._live else {}, self._listening.working
         notices = self._notices()
-        made_from = (seating.playing, keys, game.deal.seed, notices, listening, language(), stage.settings)
+        deals = game.deal.seed, game.over and len(game.results) - len(game.setup.rounds) > 1
+        made_from = (seating.playing, keys, deals, notices, listening, language(), stage.settings)
         if made_from != self._made_from:
             self._made_from = made_from
             view = self.view = table_view(stage, self._edition, seating, game, keys, listening=listening)
+            reminder = self._round_title() if game.setup.lives and not game.deal.winners else ""
+            self._reminder = banner(reminder, MIST) if reminder else None
             lines = [
                 note(speech.letters() + notices),
                 banner(speech.letters()).sprites[1].look,
                 banner(_("Pausing…"), MIST),
                 self._status(),
+                self._reminder,
                 *verdict_looks(),
             ]
             later = [
@@ -163,13 +169,15 @@ class TableScreen:
                 return self._celebration(elapsed_ns)
         return Frame(self._compose(self._table()))
 
-    def _compose(self, parts: Parts, caption: Look | None = None) -> list[Sprite]:
+    def _compose(self, parts: Parts, line: Look | None = None) -> list[Sprite]:
         if self._quip and self._stage.now_ns >= self._quip[1]:
             self._quip = None
         quiet = self._notices() or self._last_reason
-        loud = banner(_("Pausing…"), MIST) if self._core.pausing else self._quip[0] if self._quip else caption
+        loud = banner(_("Pausing…"), MIST) if self._core.pausing else self._quip[0] if self._quip else line
         parts.caption = (
-            loud or parts.caption or (note(quiet, ALARM if self._notices() else MIST) if quiet else None)
+            loud
+            or parts.caption
+            or (note(quiet, ALARM if self._notices() else MIST) if quiet else self._reminder)
         )
         parts.status = self._status()
         return on_a_tv(parts)
@@ -221,10 +229,14 @@ class TableScreen:
         if game.setup.lives:
             return hearts(game.lives, game.setup.lives)
         if game.deal.twist and not game.deal.winners:
-            title = game_words.introduction(game, self._edition, len(game.results))[0]
-            card = game_words.twist_card(game, len(game.results))
-            return round_sign(f"{title}: {self._edition.card(card).text}" if card else title)
+            return round_sign(self._round_title())
         return clock(left_ns) if (left_ns := self._core.left_ns) < _CLOCK_NS else None
+
+    def _round_title(self) -> str:
+        twist, number = self._core.game.deal.twist, len(self._core.game.results)
+        title = game_words.round_words(twist.name if twist else "")[0]
+        card = game_words.twist_card(self._core.game, number)
+        return f"{title}: {self._edition.card(card).text}" if card else title
 
     def _open(self) -> Frame:
         deal, parts, now_ns = self._core.deal, self._table(), self._stage.now_ns
@@ -277,17 +289,18 @@ class TableScreen:
         )
 
     def _celebration(self, elapsed_ns: int) -> Frame:
-        game, view = self._core.game, self.view
-        seats = game.winners if game.over else game.deal.winners
+        game, view, best = self._core.game, self.view, self._stage.family.together_best
+        seats = celebration.crowned(game, best)
         moving = not self._stage.settings.reduced_motion and elapsed_ns < scenery.CONFETTI_NS and bool(seats)
         sprites = [
             *(scenery.confetti(self._edition.theme, elapsed_ns) if moving else ()),
             *celebration.winners(
                 [view.players[seat] for seat in seats],
-                celebration.title(game, view.names),
+                celebration.title(game, view.names, best),
                 celebration.note(game),
             ),
-            *view.row.sprites(self._scores(game.deal), ringed=seats),
+            *view.row.sprites(celebration.counts(game), ringed=seats),
+            caption(celebration.last_deal(game, view.names), MIST),
         ]
         return self._blinking(sprites, seats, elapsed_ns, moving=moving)
 

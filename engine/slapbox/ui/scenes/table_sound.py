@@ -5,22 +5,23 @@ from functools import partial
 
 from slapbox.devices.sound import Effect, Mood, Phrase
 from slapbox.game import events, pace
+from slapbox.game.deal import Kind
 from slapbox.game.game import Game
 from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
 from slapbox.game.snapshot import Snapshot
-from slapbox.game.turn import Ending, Reason
+from slapbox.game.turn import Ending, Reason, Slap
 from slapbox.store.editions import Edition
-from slapbox.ui import game_words, speech
-from slapbox.ui.host import Host
+from slapbox.ui import game_words, host, speech
 from slapbox.ui.scenes.table_verdict import FLY_NS
 from slapbox.ui.stage import Stage
-from slapbox.ui.views import photo_finish
+from slapbox.ui.views import celebration, photo_finish
 from slappad.clock import MS, SECOND
 
 _LONGEST_SPEECH_NS = 6 * SECOND
 _HURRY_NS = 15 * SECOND
 _TENSEST_PILE = 10
+_VERDICTS_A_HINT = 10
 
 
 class TableSound:
@@ -32,11 +33,14 @@ class TableSound:
         self.line = ("", 0)
         """What the host said of the last verdict, and to which seat."""
         self._stage, self._edition, self._snapshot = stage, edition, snapshot
-        self._host = Host(stage.rng)
+        self._host = host.Host(stage.rng)
         self._due: list[tuple[int, Callable[[], object]]] = []
         self._slaps: int | None = None
         """How many slaps have been sounded, while a card is open."""
         self._worded = False
+        self._acted: set[int] = set()
+        """The seats that have shown that they know how a special is done."""
+        self._since_hint = _VERDICTS_A_HINT
 
     @property
     def next_ns(self) -> int | None:
@@ -71,6 +75,8 @@ class TableSound:
 
     def take(self, event: events.Event) -> None:
         stage = self._stage
+        if isinstance(event, events.Moved):
+            self._acted |= event.acted
         match event:
             case events.RoundBegan(game):
                 self._announce(
@@ -139,6 +145,8 @@ class TableSound:
         if outcome.reason is None:
             if judged.style is not Style.LAST_CARD:
                 stage.sound(Effect.POINT if outcome.ending is Ending.CLEARED else Effect.GOOD)
+            if outcome.ending is Ending.CLEARED and (praise := self._host.praise()):
+                stage.say(speech.host_line(praise))
             return
         now, close = self._snapshot(), judged.style is Style.PHOTO_FINISH
         players = {player.seat: player for player in now.players}
@@ -147,6 +155,8 @@ class TableSound:
             outcome.reason, moment.feat if moment else None, close=close, little=little
         )
         seats = [moment.seat] if moment and of_feat else outcome.takers
+        if hint := self._hint(judged):
+            text, seats = hint, outcome.takers
         self.line = text, seats[0]
         usual = Effect.GO if outcome.reason is Reason.LAST or little else Effect.FOUL
         stage.sound(Effect.LIFE_LOST if now.lives else Effect.CLOSE if close else usual)
@@ -155,9 +165,32 @@ class TableSound:
         flying = partial(stage.sound, Effect.POINT if now.twist else Effect.WHOOSH)
         self._schedule(*([] if now.lives else [(photo_finish.FLY_NS if close else FLY_NS, flying)]))
 
+    def _hint(self, judged: events.Judged) -> str:
+        """For someone who slaps specials and has never done an action, as after skipping the lesson."""
+        self._since_hint += 1
+        conditions = judged.turn.conditions
+        slapped = {move.seat for move in judged.turn.moves if isinstance(move, Slap)} & conditions.watched
+        lost = slapped.intersection(judged.outcome.takers) - self._acted - conditions.slap_alone
+        unjudged = judged.outcome.reason not in (Reason.WRONG_ACTION, Reason.NO_SLAP)
+        if (
+            judged.before.racing is not Kind.SPECIAL
+            or unjudged
+            or not lost
+            or self._since_hint <= _VERDICTS_A_HINT
+        ):
+            return ""
+        self._since_hint, controls = 0, self._stage.controls
+        on_a_pod = controls.pins and lost.issubset(controls.pads) and not judged.before.rules.act_it_out
+        return host.action_hint(on_a_pod=bool(on_a_pod))
+
     def _celebrate(self, game: Game) -> None:
-        seats, timed_out = game.winners if game.over else game.deal.winners, game.results[-1].timed_out
+        seats = celebration.crowned(game, self._stage.family.together_best)
+        timed_out = game.results[-1].timed_out
         self._stage.sound(Effect.TIME_UP if timed_out else Effect.WIN if seats else Effect.LIFE_LOST)
         names = [speech.spoken_name(each) for each in self._snapshot().players if each.seat in seats]
         first = [speech.spoken(speech.time_is_up())] * timed_out
-        self._stage.say(*first, speech.spoken(speech.ending(game)), *([] if game.setup.lives else names))
+        self._stage.say(
+            *first,
+            speech.spoken(speech.ending(game, record=bool(seats))),
+            *([] if game.setup.lives else names),
+        )

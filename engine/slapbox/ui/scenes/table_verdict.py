@@ -6,7 +6,7 @@ from slapbox.devices.screen.looks import Look, Sprite, Text
 from slapbox.game.events import Judged
 from slapbox.game.game import stars_won
 from slapbox.game.referee import team_slaps
-from slapbox.game.turn import Ending, Mark
+from slapbox.game.turn import Ending, Mark, Reason
 from slapbox.ui import speech
 from slapbox.ui.language import _
 from slapbox.ui.views.cards import bubble
@@ -89,9 +89,10 @@ class Verdict:
         return self._finish
 
     def at_the_table(self, elapsed_ns: int, *, still: bool) -> Parts:
-        """The card stays for a moment, each tile has its time, and the pile flies."""
+        """Each tile has its time, and the pile flies. A card that shows a mistake stays up."""
         before, outcome, view = self.judged.before, self.judged.outcome, self._view
-        gone = bool(self._flying and outcome.takers) and elapsed_ns >= FLY_NS
+        evidence = outcome.reason in (Reason.FLINCH, Reason.WRONG_ACTION, Reason.WRONG_WORD)
+        gone = bool(self._flying and outcome.takers) and elapsed_ns >= FLY_NS and not evidence
         parts = view.waiting(self.judged.after if gone else before, self._line, seat=self._about)
         if before.flip and not gone:
             shown = view.shown(before, before.flip)

@@ -5,18 +5,19 @@ from collections.abc import Mapping, Sequence
 from slapbox.devices.screen.looks import MIDDLE, Look, Sprite, Text
 from slapbox.game.game import Game
 from slapbox.game.players import Player
+from slapbox.game.rules import Win
 from slapbox.ui import speech
 from slapbox.ui.language import _, ngettext
 from slapbox.ui.views.avatars import avatar
 from slapbox.ui.views.seats import spread
-from slapbox.ui.views.theme import WHITE, badge, headline, prop, seats_title
+from slapbox.ui.views.theme import WHITE, headline, prop, seats_title
 
 
 def winners(players: Sequence[Player], heading: str, text: str) -> list[Sprite]:
     """With no players, the box has won."""
     width, middles = spread(len(players) or 1, 290)
     size = min(width, 250)
-    pictures = [avatar(each, size) if each.avatar else badge(each.seat, size) for each in players]
+    pictures = [avatar(each, size) for each in players]
     sprites = []
     for picture, x in zip(pictures or [prop("robot", size)], middles, strict=True):
         sprites += [Sprite(picture, x, 345), Sprite(prop("crown", round(size * 0.7)), x, 345 - size * 0.76)]
@@ -30,10 +31,35 @@ def looks(players: Mapping[int, Player]) -> list[Look]:
     return [sprite.look for each in players.values() for sprite in winners([each], "", "")[:2]]
 
 
-def title(game: Game, names: Mapping[int, str]) -> str:
+def crowned(game: Game, best: int) -> tuple[int, ...]:
+    """`best` is the best score against the box so far. To beat it is a win too."""
+    if game.setup.lives and max(game.stars.values()) > best:
+        return game.setup.seats
+    return game.winners if game.over else game.deal.winners
+
+
+def counts(game: Game) -> dict[int, int]:
+    """For the seats' tiles. A champion of several deals is not the one with the fewest cards in the last."""
+    if game.deal.twist:
+        return game.stars
+    if not _of_several_deals(game):
+        return game.deal.counts
+    return {seat: game.cards_left(seat) for seat in game.setup.seats} if _on_cards(game) else {}
+
+
+def title(game: Game, names: Mapping[int, str], best: int) -> str:
     if game.setup.lives:
-        return speech.ending(game)
+        return speech.ending(game, record=bool(crowned(game, best)))
     return speech.wins([names[seat] for seat in game.winners or game.deal.winners])
+
+
+def last_deal(game: Game, names: Mapping[int, str]) -> str:
+    """Who won it, if that is not what the title says."""
+    if game.stopped or not _of_several_deals(game) or game.deal.winners == game.winners:
+        return ""
+    return _("The last deal went to {name}").format(
+        name=speech.listed([names[seat] for seat in game.deal.winners])
+    )
 
 
 def note(game: Game) -> str:
@@ -45,15 +71,26 @@ def note(game: Game) -> str:
         return text.format(n=score, level=len(game.results))
     if game.stopped:
         return _("In the lead when the game was ended")
-    if game.over and deals > 1:
+    if _of_several_deals(game):
         won = game.deals_won[game.winners[0]]
         text = ngettext("Champion, with {won} deal of {deals}", "Champion, with {won} deals of {deals}", won)
-        on_cards = list(game.deals_won.values()).count(won) > len(game.winners)
-        return text.format(won=won, deals=deals) + _(", and the fewest cards left") * on_cards
+        return text.format(won=won, deals=deals) + _(", and the fewest cards left in all") * _on_cards(game)
     if game.results[-1].timed_out:
         return _("Time is up: the fewest cards wins")
+    if not game.over:
+        return _("That was deal {deals}. Another is coming!").format(deals=deals)
     return (
-        _("No cards left!")
-        if game.over
-        else _("That was deal {deals}. Another is coming!").format(deals=deals)
+        _("No cards left, and first to slap!")
+        if game.deal.rules.win is Win.FIRST_SLAP
+        else _("No cards left!")
     )
+
+
+def _of_several_deals(game: Game) -> bool:
+    return game.over and len(game.results) - len(game.setup.rounds) > 1
+
+
+def _on_cards(game: Game) -> bool:
+    """Another seat has won as many deals as the champion."""
+    won = game.deals_won
+    return list(won.values()).count(won[game.winners[0]]) > len(game.winners)

@@ -6,11 +6,13 @@ from itertools import pairwise
 import pytest
 
 from family import Family
+from living_room import texts
 from slapbox.devices.sound import Effect
 from slapbox.game import pace
 from slapbox.game.handicaps import as_little
 from slapbox.game.players import Level, Player
 from slapbox.ui import host
+from slapbox.ui.views import flat
 from slappad.clock import MS
 from slappad.inputs import Control, Lost
 from slappad.layout import standard_layout
@@ -486,3 +488,22 @@ def test_a_teams_slower_slap_is_not_shown_since_it_would_look_last(new_room):
     assert verdict(room) == ("last", 3, 4)
     room.wait(300)
     assert [f"{ms} ms" in room.text for ms in (300, 400, 410, 420)] == [True, True, False, False]
+
+
+def test_a_card_that_shows_a_flinch_stays_up_for_the_whole_verdict(first_card):
+    room = first_card(("pizza " * 3,) * 3)
+    room.slaps(300)
+    room.until("verdict")
+    room.wait(900)
+    assert "Pizza" in texts(each for each in room.loop.frame.sprites if each.tag == flat.CARD)
+
+
+@pytest.mark.parametrize(("acts", "hints"), [(False, 1), (True, 0)])
+def test_a_seat_that_has_never_done_an_action_is_told_how_once(first_card, acts, hints):
+    room = first_card(("gorilla " * 9,) * 3)
+    if acts:
+        room.act(1, "gorilla", 200)
+    for _ in range(3):
+        room.slaps(900)
+        room.until("card")
+    assert room.speaker.said.count("Touch your pod first, like the hand!") == hints
