@@ -1,5 +1,6 @@
 """`slapbox script`."""
 
+import gc
 import json
 from pathlib import Path
 
@@ -14,10 +15,13 @@ from slappad.problem import Problem
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file, one a line.")
 def command(files: tuple[Path, ...], as_json: bool) -> int:
     """Play scripted games on mocked pins, and say who took each pile."""
+    gc.disable()  # The imports make nothing to collect, and looking would take a twentieth of the run.
     from slapbox.tools.game_text import summary, tell_table, tell_turn
     from slapbox.tools.script.file import load_script
     from slapbox.tools.script.playing import play_script
 
+    gc.freeze()
+    gc.enable()
     # Every file is checked first, so that line N of the output is always about file N.
     scripts = []
     for path in files:

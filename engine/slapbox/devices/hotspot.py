@@ -3,7 +3,8 @@
 import json
 import os
 import socket
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from slappad.problem import Problem
 
@@ -12,8 +13,7 @@ _NO_WIFI = Problem("This box has no Wi-Fi", "Plug in a network cable, or a USB W
 _FAILED = Problem("The box could not make its own Wi-Fi network", "Try again, or plug in a network cable.")
 
 
-@dataclass(frozen=True)
-class Network:
+class Network(Struct, frozen=True):
     name: str
     password: str
     address: str

@@ -3,8 +3,9 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from slapbox.game.players import Player
 from slapbox.game.referee import escape
@@ -42,8 +43,7 @@ class AwardKind(StrEnum):
 _FOR_ANYONE = (AwardKind.OWN_BEST, AwardKind.GOOD_SPORT)
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(Struct, frozen=True):
     kind: AwardKind
     seat: int
     value: int

@@ -1,8 +1,9 @@
 """Bots. Their times count from the moment that people can see the card, and they make people's mistakes."""
 
 import math
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from slapbox.game.deal import Deal, Kind
 from slapbox.game.players import Level, Player
@@ -18,8 +19,7 @@ RETRY_SHARE = 1.6
 """How much longer a special takes after a wrong start, where the rules forgive one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(Struct, frozen=True):
     """`reaction_ms` is the median. The rest are chances for each card that invites the mistake."""
 
     reaction_ms: float

@@ -1,6 +1,5 @@
 """Who plays each seat at this moment, and on what terms."""
 
-import dataclasses
 import math
 from collections.abc import Sequence
 from random import Random
@@ -183,4 +182,4 @@ class Seating:
             unseen_ms = max(unseen_ms, SKILLS[Level.NORMAL].reaction_ms)
         own_ms = self._own_ms.setdefault(player.seat, self._timings.reaction_ms(player.seat))
         reaction_ms = own_ms or unseen_ms * player.handicap / NO_HANDICAP
-        return dataclasses.replace(SKILLS[Level.NORMAL], reaction_ms=reaction_ms * _STAND_IN_SLOWNESS)
+        return replace(SKILLS[Level.NORMAL], reaction_ms=reaction_ms * _STAND_IN_SLOWNESS)

@@ -1,10 +1,9 @@
 """What the TV and the phones' server have to tell each other. Scenes and `app/control.py` both change it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from slapbox.devices.hotspot import Network
 from slapbox.store.editions import Card
@@ -29,16 +28,14 @@ class Ask(StrEnum):
     KEEP_WIRING = "keep_wiring"
 
 
-@dataclass
-class Question:
+class Question(Struct):
     ask: Ask
     name: str
     until_ns: int
     answer: bool | None = None
 
 
-@dataclass
-class PhoneState:
+class PhoneState(Struct):
     offered: bool = False
     """This program can start a server."""
     wanted: bool = False

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from slapbox.devices.controls.controls import Controls
@@ -36,8 +37,7 @@ T = TypeVar("T")
 AT_ONCE = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(Struct, frozen=True):
     sprites: Sequence[Sprite]
     until_ns: int | None = None
     """When to resume if there is no input. None is never."""

@@ -6,10 +6,10 @@ import stat
 import sys
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from slapbox.devices.media import cache, limits
 from slapbox.devices.media.orders import Answer, Crop, Kind, Order
@@ -28,8 +28,7 @@ class Silence(Problem):
     """A recording with nothing to hear in it."""
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(Struct, frozen=True):
     """A picture or a word's sound as the game needs it, with none of the original's metadata."""
 
     content: bytes

@@ -3,8 +3,9 @@
 import queue
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from slapbox.devices.microphone.link import ProcessLink
 from slapbox.devices.microphone.messages import LISTEN_MS, Deaf, Ready, Report, Spoken, Turn
@@ -19,8 +20,7 @@ _LATE_WORD_NS = 1000 * MS
 _START_S = 30
 
 
-@dataclass(frozen=True)
-class Heard:
+class Heard(Struct, frozen=True):
     wrong_word: str | None = None
     """The word that was said in place of the due one, only when the box is sure."""
 

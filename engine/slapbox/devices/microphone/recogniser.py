@@ -1,8 +1,9 @@
 """Decide whether an utterance is surely another of the edition's words than the one that is due."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from slapbox.devices.extras import how_to_get
 from slapbox.devices.microphone.pronunciations import pronounce
@@ -21,8 +22,7 @@ _BEAM = 1e-60
 _Step = tuple[int, int, float, str] | tuple[int, int, float]
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(Struct, frozen=True):
     """How sure the box must be, in powers of ten. `benchmarks/listening.py --tune` compares values."""
 
     wrong_word: float = 26

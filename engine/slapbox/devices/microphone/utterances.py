@@ -2,7 +2,8 @@
 
 from array import array
 from collections import deque
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from slappad.clock import MS
 
@@ -24,8 +25,7 @@ _QUIETEST_ROOM = 100.0
 _HIGH_PASS = 0.9
 
 
-@dataclass(frozen=True)
-class Utterance:
+class Utterance(Struct, frozen=True):
     from_ns: int
     until_ns: int
     samples: bytes

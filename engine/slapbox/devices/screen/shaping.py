@@ -1,12 +1,13 @@
 """Cuts a line of mixed scripts into runs that one font can shape, in the order in which they are drawn."""
 
 import unicodedata
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
 from bidi import algorithm
+from msgspec import Struct
+from msgspec.structs import replace
 
 from slapbox.devices.screen.fonts import EMOJI, font_with, is_invisible, rounded_file, script_of
 
@@ -15,8 +16,7 @@ _JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
 _SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     text: str
     font: Path
     script: str

@@ -6,8 +6,10 @@ import os
 import sys
 from array import array
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from operator import add, mul
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from slapbox.devices.sound import instruments
 from slapbox.devices.sound.cache import Cache
@@ -47,8 +49,7 @@ _TICK: Instrument = ((1, 0.1, 1), (1.07, 0.08, 1.2), (1.16, 0.06, 1.4))
 _TICK_PITCH = 120
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(Struct, frozen=True):
     """A pattern is one bar, a letter to a sixteenth note."""
 
     bpm: int
@@ -131,8 +132,7 @@ _DRUMS: dict[str, tuple[float, Callable[[], Wave]]] = {
 _RINGING_MS = {BAR: 380, BELL: 700, CHIME: 750, PAN: 520, STRING: 450}
 
 
-@dataclass(frozen=True)
-class Stroke:
+class Stroke(Struct, frozen=True):
     part: str
     sixteenth: int
     gain: float

@@ -3,7 +3,8 @@
 from array import array
 from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from slapbox.devices.sound.cache import Cache
 from slapbox.devices.sound.child import Child
@@ -15,8 +16,7 @@ _BLEND = samples_in(20)
 _MOST_TRIES = 3
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Struct, frozen=True):
     track: Track
     number: int
     clip: bytes

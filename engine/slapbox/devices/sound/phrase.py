@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+
+from msgspec import Struct
 
 # Piper and macOS read [[...]] as phonemes, and Windows reads <...> as XML. Nobody says a bracket aloud.
 _MARKUP = "[]<>"
@@ -47,8 +48,7 @@ _UNBARRED = str.maketrans("đĐħĦŧŦǝəƏ", "dDhHtTeeE")
 _BARRED_IS_NATIVE = ("vi", "hr", "bs", "sr", "mt", "az")
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     """Text in a language. It is sped up to fit `max_ms`; a `recording` is played in place of the voice."""
 
     text: str

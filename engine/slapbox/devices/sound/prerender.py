@@ -1,8 +1,9 @@
 """Fill the cache ahead of play. Nothing else in the box downloads anything."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from slapbox.devices.sound.clip_maker import ClipMaker, with_plain_voice
 from slapbox.devices.sound.effects import Effect
@@ -11,8 +12,7 @@ from slapbox.devices.sound.piper_models import fetch_model
 from slappad.problem import Problem
 
 
-@dataclass(frozen=True)
-class Prerendered:
+class Prerendered(Struct, frozen=True):
     folder: Path
     ready: int
     new: int

@@ -1,6 +1,6 @@
 """The music's tracks, each a tune at one level of tension, and where the cache keeps their bars."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from slapbox.devices.sound.tunes import TUNES, Mood, Tune
 
@@ -9,8 +9,7 @@ REVISION = 5
 LEVELS = {Mood.LOBBY: 1, Mood.PLAY: 4}
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Struct, frozen=True):
     theme: str
     mood: Mood
     level: int = 0

@@ -4,8 +4,9 @@ The classic theme's are the project's own. The holiday theme's are "Deck the Hal
 "Jingle Bells" (James Lord Pierpont, 1857), which are out of copyright.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 STEPS_IN_BAR = 8
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
@@ -17,8 +18,7 @@ class Mood(StrEnum):
     PLAY = auto()
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     step: int
     """Eighth notes from the start of the tune."""
     steps: int
@@ -26,8 +26,7 @@ class Note:
     """A MIDI number."""
 
 
-@dataclass(frozen=True)
-class Tune:
+class Tune(Struct, frozen=True):
     score: str
     """A line is a bar: one or two chords, a colon, and eight eighth notes. `-` holds and `.` rests."""
 

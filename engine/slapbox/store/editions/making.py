@@ -3,12 +3,12 @@
 import contextlib
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 import tomlkit
+from msgspec import Struct
 from msgspec.structs import replace as replaced
 
 from slapbox.devices.media import Imported, import_picture, import_sound
@@ -33,8 +33,7 @@ _CLASSIC_WORD_CARDS = 55
 _HEADING = "# A Slapbox edition. After changing it, run `slapbox edition check` on it.\n"
 
 
-@dataclass(frozen=True)
-class NewCard:
+class NewCard(Struct, frozen=True):
     text: str
     picture: str
     """`builtin:NAME`, or a file's path."""

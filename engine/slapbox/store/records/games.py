@@ -1,10 +1,10 @@
 """Puts games into the database, and takes them out. Games go by their numbers, never by the date."""
 
 import json
-from dataclasses import dataclass
 from sqlite3 import Connection
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from slapbox.game.game import Setup
@@ -19,8 +19,7 @@ from slapbox.store.records.standings import add_scores
 _PASS = Ruling(Ending.PASS)
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(Struct, frozen=True):
     number: int
     started: str
     state: State

@@ -5,17 +5,17 @@ Nothing here knows what the columns' JSON holds.
 
 import json
 import zlib
-from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
+
+from msgspec import Struct
 
 Row = list[Any]
 MOST_BYTES = 64 << 20
 """Unpacked. A game of a quarter of an hour has about 120 kB."""
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Struct, frozen=True):
     """All of one game. With its own copy of the first two, it outlives damage to their tables."""
 
     edition: Row

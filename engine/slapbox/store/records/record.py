@@ -1,7 +1,8 @@
 """One game's record, in memory. A game is of one deal or several."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from slapbox.game.game import Setup
 from slapbox.game.players import Mode, Player
@@ -17,8 +18,7 @@ class State(StrEnum):
     ABANDONED = "abandoned"
 
 
-@dataclass(frozen=True, slots=True)
-class RecordedTurn:
+class RecordedTurn(Struct, frozen=True):
     turn: Turn
     ruling: Ruling
     players: tuple[Player, ...]
@@ -26,8 +26,7 @@ class RecordedTurn:
     """People's, timed from the card."""
 
 
-@dataclass(eq=False)
-class Record:
+class Record(Struct, eq=False):
     token: str
     """Identifies the game even before the database has given it a number."""
     started: str

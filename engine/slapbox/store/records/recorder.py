@@ -4,11 +4,12 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Self
+
+from msgspec.structs import replace
 
 from slapbox.game.events import DealWon, Event, GivenUp, Judged, TurnEnded
 from slapbox.game.game import Setup

@@ -1,9 +1,9 @@
 """Plays a record through the rules again."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from slapbox.game.deal import Deal
@@ -22,8 +22,7 @@ C = TypeVar("C", bound=Card)
 _STAND_IN = CARD_ART.parents[2] / "ui" / "art" / "star.svg"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     recorded: RecordedTurn
     played: TurnEnded
 
@@ -32,14 +31,12 @@ class Step:
         return self.played.outcome.ruling == self.recorded.ruling
 
 
-@dataclass(frozen=True)
-class ReplayedDeal:
+class ReplayedDeal(Struct, frozen=True):
     dealt: Deal
     steps: list[Step] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     deals: list[ReplayedDeal]
     game: Game
     """After the last turn."""
@@ -51,8 +48,7 @@ class Replay:
         return [step for each in self.deals for step in each.steps]
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Struct, frozen=True):
     """A game that was cut off, as it stood after its last finished turn."""
 
     edition: Edition
@@ -61,7 +57,7 @@ class Saved:
     mode: Mode
     outcomes: tuple[Outcome, ...]
     """Of all its turns so far, for the awards."""
-    record: Record = field(repr=False)
+    record: Record
 
 
 def replay(record: Record) -> Replay:

@@ -4,11 +4,11 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from slapbox.devices.folders import config_folder
 from slapbox.game.pace import FASTEST_MS, SLOWEST_MS, TEMPOS_MS
@@ -23,8 +23,7 @@ SMALLEST_WINDOW = (320, 180)
 LARGEST_WINDOW = (7680, 4320)
 
 
-@dataclass(frozen=True)
-class Layers:
+class Layers(Struct, frozen=True):
     """The checked values that the file and the flags gave."""
 
     file: dict[str, Any]

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from slappad.inputs import Control
 
@@ -20,8 +21,7 @@ _GLOVE = (
 _CUFF = "M122 314H276Q294 344 280 380H118Q104 344 122 314Z"
 
 
-@dataclass(frozen=True, slots=True)
-class _Place:
+class _Place(Struct, frozen=True):
     """A control's outline and middle, and the hand that reaches it while leaving part of it in view."""
 
     outline: str

@@ -1,8 +1,9 @@
 """What the centre button opens in the lobby: the games, and the way to everything else."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from slapbox.devices.screen.looks import Sprite
 from slapbox.game.bots import OPPONENTS

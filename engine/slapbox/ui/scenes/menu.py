@@ -1,10 +1,11 @@
 """Menus for a table with no keyboard: any pad moves on, the centre chooses, and each choice is said."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
+
+from msgspec import Struct
 
 from slapbox.devices.controls.keymap import DOWN, ESCAPE, UP
 from slapbox.devices.screen.looks import Sprite
@@ -38,8 +39,7 @@ class Exit(Enum):
     OTHER_GAME = auto()
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """`does` is how the menu ends; or a function, which may return a scene to run, which may end the menu."""
 
     label: str

@@ -1,9 +1,10 @@
 """The menu items that change the settings."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from slapbox.devices.screen.looks import Picture
 from slapbox.game import pace

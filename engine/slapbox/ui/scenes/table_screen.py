@@ -1,6 +1,6 @@
 """The picture and the lamps of a game, from the core's events and its phase. It decides nothing."""
 
-import dataclasses
+from msgspec.structs import replace
 
 from slapbox.devices.screen.looks import Look, Sprite
 from slapbox.game import events, pace
@@ -192,7 +192,7 @@ class TableScreen:
                 events.Moved(),
             )
         else:
-            deal, parts, moved = self._card[0], dataclasses.replace(self._card[1]), self._moved
+            deal, parts, moved = self._card[0], replace(self._card[1]), self._moved
             if deal.flip and core.phase in (Phase.PASSED, Phase.CORRECTION) and not deal.twist:
                 parts = view.shown(deal, deal.flip)  # It has been judged, so the word is no secret.
         slapped = {mark.seat for mark in moved.marks}

@@ -4,9 +4,10 @@ A theme's own pictures are in a folder of its name, under `ui/art`. Nothing here
 """
 
 import math
-from dataclasses import dataclass
 from functools import cache
 from random import Random
+
+from msgspec import Struct
 
 from slapbox.devices.screen.looks import HEIGHT, WIDTH, Backdrop, Look, Picture, Sprite
 from slapbox.ui.views.flat import SCENERY
@@ -22,8 +23,7 @@ _PIECE_KINDS, _PIECE_SIZE, _DRIFT_KINDS = 6, 48, 4
 _CONFETTI, _SPARKS = 60, 12
 
 
-@dataclass(frozen=True)
-class _Scenery:
+class _Scenery(Struct, frozen=True):
     back: str
     top: str
     bottom: str

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from slapbox.devices.screen.looks import MIDDLE, Look, Sprite
 from slapbox.ui.views import flat
@@ -17,8 +18,7 @@ _SPEAKER_Y = 520
 _PILE_X, _PILE_Y = MIDDLE - 256, CARD_Y + 236
 
 
-@dataclass(slots=True, kw_only=True)
-class Parts:
+class Parts(Struct, kw_only=True):
     tiles: Mapping[int, Look]
     """By seat, in clockwise order."""
     card: Sequence[Sprite] = ()

@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import asdict
 
 from recorded_games import stored_game, table
 from slapbox.game.game import Length
@@ -34,7 +35,7 @@ def old_games():
 
 
 def games():
-    return [vars(stored_game(number)) for number in (1, 2, 3)]
+    return [asdict(stored_game(number)) for number in (1, 2, 3)]
 
 
 def test_a_game_that_has_ended_takes_under_a_fifth_of_its_rows():

@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from recorded_games import stored_game, table
 from slapbox.store.records import Recorder
@@ -31,13 +32,13 @@ def format_1():
 def with_each_page_zeroed(count):
     """For each page, the numbers of the games that are still whole after a start, and the recorder."""
     whole = records_path().read_bytes()
-    games = {number: vars(stored_game(number)) for number in range(1, count + 1)}
+    games = {number: asdict(stored_game(number)) for number in range(1, count + 1)}
     for at in range(0, len(whole), PAGE):
         records_path().write_bytes(whole[:at] + bytes(PAGE) + whole[at + PAGE :])
         with Recorder() as recorder:
             assert recorder.flush(), recorder.problem
         found = {number: stored_game(number) for number in games}
-        yield [number for number, game in found.items() if game and vars(game) == games[number]], recorder
+        yield [number for number, game in found.items() if game and asdict(game) == games[number]], recorder
 
 
 def test_a_zeroed_page_costs_only_the_games_that_lay_on_it():

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from recorded_games import stored_game
 from slapbox.game import game as games
@@ -68,7 +69,7 @@ def test_the_samples_games_are_the_same_when_written_again(tmp_path):
         for number in (1, 2, 3):
             save_game(database, stored_game(number))
     for number in (1, 2, 3):
-        assert vars(stored_game(number, tmp_path / "again.sqlite")) == vars(stored_game(number))
+        assert asdict(stored_game(number, tmp_path / "again.sqlite")) == asdict(stored_game(number))
 
 
 @pytest.mark.parametrize(
