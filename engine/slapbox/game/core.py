@@ -184,7 +184,7 @@ class Core:
             isinstance(item, Fault)
             and showing
             and showing.needs(item)
-            and self.seating.excuse(item.seat, self.deal.seed)
+            and self.seating.excuse(item.seat, self.deal)
         ):
             self._void()
         waited_for = self._held_pads() if self.phase is Phase.HANDS_OFF else ()
@@ -203,6 +203,8 @@ class Core:
     def _take_press(self, press: Press) -> None:
         seating, showing = self.seating, self._showing
         flipping = press.seat in seating.people and press.control is seating.flips_with(press.seat)
+        if press.control is Control.PAD and self.phase in (Phase.VERDICT, Phase.FLIPPING, Phase.OPEN):
+            self._patience.note_touch(press.seat)
         if self.phase is Phase.UNATTENDED and press.control is Control.PAD:
             self._count_in()
         elif self.vote and press.control is Control.PAD and press.at_ns >= self.vote.opens_ns:
@@ -325,6 +327,7 @@ class Core:
             return self._won()
         if resume.shuffle and not self.game.deal.winners:
             self._count_without_a_card(Shuffled())
+            self._events.append(events.Quipped(Quip.SHUFFLED, self.deal.seat))
         return self._count_in() if resume.count_in else self._next_turn()
 
     def _count_in(self) -> None:
@@ -336,6 +339,7 @@ class Core:
             return self._won()
         self.game, self._cue, self._counted_ns = games.next_deal(self.game), None, self.now_ns
         self.deal = self.game.deal
+        self._events += self.seating.take_changes()
         if self.game.setup.rounds and not self.game.turns and self.phase is not Phase.ROUND:
             return self._enter(
                 Phase.ROUND, pace.round_ms(self.deal.twist), event=events.RoundBegan(self.game)

@@ -68,13 +68,16 @@ class Called(Struct, frozen=True):
 
 
 class Quip(StrEnum):
-    """What the box has done about something that would hold the game up."""
+    """What the box has done about something that would hold the game up, or that the table should know."""
 
     BOX_FLIPS = "box_flips"
     ANYONE_FLIPS = "anyone_flips"
     FALSE_ALARM = "false_alarm"
     NO_CALLS = "no_calls"
     RACE_STANDS = "race_stands"
+    MORE_HELP = "more_help"
+    LESS_HELP = "less_help"
+    SHUFFLED = "shuffled"
 
 
 class Quipped(Struct, frozen=True):

@@ -18,9 +18,14 @@ class Patience:
 
     def note_race(self, missed: Iterable[int], touched: Iterable[int]) -> None:
         self._let_go.update(missed)
-        for seat in touched:
-            self._let_go.pop(seat, None)
         self.absent = frozenset(seat for seat, races in self._let_go.items() if races >= _RACES_LET_GO)
+        for seat in touched:
+            self.note_touch(seat)
+
+    def note_touch(self, seat: int) -> None:
+        """A slap that comes too late for its race still shows that someone is trying."""
+        self._let_go.pop(seat, None)
+        self.absent -= {seat}
 
     def left_ms(self, seat: int) -> float:
         return _STORE_MS - self._spent_ms.get(seat, 0)

@@ -10,6 +10,7 @@ from slapbox.game import pace
 from slapbox.game.bots import OPPONENTS, SKILLS, Bot, Skill, is_opponent
 from slapbox.game.commands import Options
 from slapbox.game.deal import Deal, Kind
+from slapbox.game.events import Quip, Quipped
 from slapbox.game.game import Setup
 from slapbox.game.handicaps import Coach, Contest
 from slapbox.game.moves import RESTS, MoveReader
@@ -40,7 +41,8 @@ class Seating:
         self._failed: set[tuple[int, Control | None]] = set()
         self._own_ms: dict[int, float | None] = {}
         """How quick each player was when a bot first stood in."""
-        self._excused: set[tuple[int, int]] = set()
+        self._excused: set[tuple[int, int | None]] = set()
+        self._changed_from: dict[int, Player] = {}
         self.seat(players)
 
     def seat(self, players: Sequence[Player]) -> None:
@@ -70,8 +72,20 @@ class Seating:
             self.seat(self.players)
 
     def change(self, player: Player) -> None:
-        self.left |= {each.seat: each for each in self.players if each.seat == player.seat and not each.bot}
+        for before in (each for each in self.players if each.seat == player.seat and not each.bot):
+            if before.name or before.seat not in self.left:  # A guest must not lock a named player out.
+                self.left[before.seat] = before
+            self._changed_from.setdefault(before.seat, before)
         self.seat([player if each.seat == player.seat else each for each in self.players])
+
+    def take_changes(self) -> list[Quipped]:
+        """Whose help has been changed since this was last asked. Nobody's may change unseen."""
+        before, self._changed_from = self._changed_from, {}
+        return [
+            Quipped(Quip.MORE_HELP if _help(each) > _help(before[each.seat]) else Quip.LESS_HELP, each.seat)
+            for each in self.players
+            if each.seat in before and not each.bot and _help(each) != _help(before[each.seat])
+        ]
 
     def take(self, item: Input) -> None:
         match item:
@@ -94,10 +108,14 @@ class Seating:
         """Whether a person's slap could still be on its way, so long after the card."""
         return self._timings.sooner(seat, kind, at_ns) > -_LATEST
 
-    def excuse(self, seat: int, deal_seed: int) -> bool:
-        """A seat's failed control voids one turn in a deal. More, and pulling a plug would dodge races."""
-        fresh = (seat, deal_seed) not in self._excused
-        self._excused.add((seat, deal_seed))
+    def excuse(self, seat: int, deal: Deal) -> bool:
+        """A seat's failed control voids one turn in a deal, and one in all the rounds.
+
+        More, and pulling a plug would dodge races.
+        """
+        excuse = seat, None if deal.twist else deal.seed
+        fresh = excuse not in self._excused
+        self._excused.add(excuse)
         return fresh
 
     def acts(self, player: Player, special: str, *, act_it_out: bool = False) -> bool:
@@ -183,3 +201,7 @@ class Seating:
         own_ms = self._own_ms.setdefault(player.seat, self._timings.reaction_ms(player.seat))
         reaction_ms = own_ms or unseen_ms * player.handicap / NO_HANDICAP
         return replace(SKILLS[Level.NORMAL], reaction_ms=reaction_ms * _STAND_IN_SLOWNESS)
+
+
+def _help(player: Player) -> tuple[bool, int]:
+    return player.little, player.handicap

@@ -113,8 +113,11 @@ def quip(said: Quip, seat_name: str = "") -> str:
         Quip.BOX_FLIPS: _("Tired arm, {name}? I'll flip for you."),
         Quip.ANYONE_FLIPS: _("Tired arm, {name}? Anyone may flip that one."),
         Quip.FALSE_ALARM: _("False alarm! Play on."),
-        Quip.NO_CALLS: _("Someone has cried wolf. No calls for a while!"),
+        Quip.NO_CALLS: _("What a lot of calls! No more for a while."),
         Quip.RACE_STANDS: _("Nice try! A race stands."),
+        Quip.MORE_HELP: _("Look out, everyone: {name} has more help now!"),
+        Quip.LESS_HELP: _("Brave! {name} has less help now."),
+        Quip.SHUFFLED: _("Where were we? I've shuffled, so no peeking!"),
     }[said].format(name=seat_name)
 
 

@@ -9,6 +9,7 @@ from bare_core import BareCore
 from slapbox.game import events
 from slapbox.game.phases import Phase
 from slapbox.game.players import Level, Mode, Player
+from slapbox.game.twists import Twist
 from slappad.clock import MS
 from slappad.inputs import ELECTRODES, Control, Fault, FaultKind, Lost, Press, Recovered, Release
 
@@ -350,3 +351,19 @@ def test_a_head_start_stretches_the_shorter_wait():
     )
     table.slaps(300, 400)
     assert (table.ruling(), decided_ms(table)) == (("no_slap", 3), 2700)
+
+
+def test_a_slap_that_comes_after_a_shortened_race_brings_the_whole_time_back():
+    table, rulings = BareCore(*MATCH), []
+    for late_ms in (None, None, 2700, 2700):
+        table.card()
+        table.slaps(400, 500, late_ms)
+        rulings.append(table.ruling())
+    assert rulings == [("no_slap", 3)] * 3 + [("last", 3)]
+
+
+def test_a_pulled_lead_is_excused_once_in_all_the_rounds():
+    table = BareCore(*MATCH)
+    deal, seating = table.core.deal, table.core.seating
+    deals = [replace(deal, seed=seed, twist=Twist() if seed < 3 else None) for seed in range(1, 5)]
+    assert [seating.excuse(1, each) for each in deals] == [True, False, True, True]

@@ -11,6 +11,7 @@ from slapbox.game.events import TurnEnded
 from slapbox.game.game import Game, start
 from slapbox.game.headless import play_given
 from slapbox.game.players import Mode, Player
+from slapbox.game.tally import Tally
 from slapbox.game.turn import Outcome
 from slapbox.store.editions import Card, Edition
 from slapbox.store.editions.edition import CARD_ART
@@ -46,6 +47,13 @@ class Replay(Struct, frozen=True):
     @property
     def steps(self) -> list[Step]:
         return [step for each in self.deals for step in each.steps]
+
+    @property
+    def tally(self) -> Tally:
+        tally = Tally()
+        for step in self.steps:
+            tally.add(step.recorded.turn, step.played.outcome)
+        return tally
 
 
 class Saved(Struct, frozen=True):

@@ -13,7 +13,7 @@ from slapbox.game.deal import Kind
 from slapbox.game.players import Player
 from slapbox.game.turn import Hesitated, Turn
 from slapbox.store.records.record import Record
-from slapbox.store.records.replaying import replay
+from slapbox.store.records.replaying import Replay, replay
 from slappad.clock import MS
 
 _ADD_REACTIONS = """INSERT INTO reactions VALUES (?, ?, ?)
@@ -42,10 +42,10 @@ class Score(Struct, frozen=True, array_like=True):
 
 
 def add_scores(database: Connection, number: int, record: Record) -> None:
-    last = record.turns[-1:]
-    won_seats = [seat for seat in record.winners if not any(_stood_in(each.turn, seat) for each in last)]
+    played = replay(record)
+    won_seats = played.tally.winners(played.game)
     winners = {name for seat, name in _people(record.players).items() if seat in won_seats}
-    for name, times_ns in _reactions_ns(record).items():
+    for name, times_ns in _reactions_ns(record, played).items():
         won, best_ns = name in winners, min(times_ns, default=None)
         median_ns = round(statistics.median(times_ns)) if times_ns else None
         database.execute("INSERT INTO scores VALUES (?, ?, ?, ?, ?)", [name, number, won, best_ns, median_ns])
@@ -93,10 +93,10 @@ def _stood_in(turn: Turn, seat: int) -> bool:
     return seat not in turn.conditions.watched and Hesitated() not in turn.moves
 
 
-def _reactions_ns(record: Record) -> dict[str, list[int]]:
+def _reactions_ns(record: Record, played: Replay) -> dict[str, list[int]]:
     """Slaps that counted on a match, before any handicap. One on a special would time the action too."""
     times_ns: dict[str, list[int]] = {name: [] for name in _people(record.first_players).values()}
-    for step in replay(record).steps:
+    for step in played.steps:
         reacted = step.played.flip is not None and step.played.flip.kind is Kind.MATCH
         for seat, name in _people(step.recorded.players).items():
             theirs = reacted and not _stood_in(step.recorded.turn, seat)

@@ -7,7 +7,6 @@ from slapbox.devices.screen.looks import Sprite
 from slapbox.devices.sound import Mood
 from slapbox.game.best_moments import best_moments
 from slapbox.game.bots import OPPONENTS
-from slapbox.game.game import MINUTE_NS, Game
 from slapbox.game.kinds import GameKind
 from slapbox.game.players import Player
 from slapbox.ui import speech
@@ -24,7 +23,7 @@ from slapbox.ui.views.menu import tiles
 from slapbox.ui.views.theme import headline
 
 
-class Standings(NamedTuple):
+class _Standings(NamedTuple):
     """How things stand after a game."""
 
     title: str
@@ -33,31 +32,21 @@ class Standings(NamedTuple):
     """The ways to play the same game again."""
 
 
-def count_game(stage: Stage, table: Table) -> Standings:
-    game, players = table.core.game, table.core.seating.players
-    people = [each for each in players if each.bot is None]
-    # A bot that stands in for a failed pad wins nothing for its player.
-    winners = table.core.seating.people.intersection(game.winners)
-    # Or whoever flips first could end each game at once, a card ahead.
-    barely_begun = game.stopped and game.played_ns < MINUTE_NS
-    if people and not barely_begun:
-        stage.family.add_game(people, winners, best_moments(table.verdicts), stage.now_ns)
-    rungs = [list(OPPONENTS).index(each.avatar) for each in players if each.bot and each.avatar in OPPONENTS]
-    if game.setup.kind == GameKind.LADDER and people and rungs:
-        return _ladder(
-            stage, people[0], rungs[0], won=bool(winners) and len(game.winners) == 1 and not game.stopped
-        )
-    if game.setup.kind == GameKind.TOGETHER and people:
-        return _together(stage, game, players)
-    tonight = stage.family.tonight(stage.now_ns)
-    return Standings(_("Play again?"), view.podium(tonight.scores) if tonight else [], [_again(_("Rematch"))])
+def count_game(stage: Stage, table: Table) -> None:
+    game, family, people = table.core.game, stage.family, _people(table)
+    if people:
+        family.add_game(people, table.tally.winners(game), best_moments(table.verdicts), stage.now_ns)
+        family.score_together(table.tally.new_best(game))
+    if (rung := _rung(table)) is not None:
+        family.climb(people[0].name, max(family.beaten(people[0].name), rung + _climbed(table)))
 
 
-def game_over(stage: Stage, table: Table, standings: Standings) -> Scene[Exit]:
+def game_over(stage: Stage, table: Table) -> Scene[Exit]:
     """`PLAY` is the same game again."""
     stage.status = "Game over"
     stage.music(Mood.LOBBY)
-    yield from show_awards(stage, table.outcomes, table.core.seating, piles=not table.core.game.setup.lives)
+    standings, players = _standings(stage, table), table.core.seating.players
+    yield from show_awards(stage, table.tally.own_outcomes(), players, piles=not table.core.game.setup.lives)
 
     def items() -> list[Item]:
         return [
@@ -78,18 +67,45 @@ def game_over(stage: Stage, table: Table, standings: Standings) -> Scene[Exit]:
     return (yield from choose_among(stage, items, draw, [speech.spoken(standings.title)]))
 
 
+def _people(table: Table) -> list[Player]:
+    return [each for each in table.core.seating.players if each.bot is None]
+
+
+def _rung(table: Table) -> int | None:
+    """From 0. None unless a person is climbing the ladder."""
+    if table.core.game.setup.kind != GameKind.LADDER or not _people(table):
+        return None
+    rivals = (each.avatar for each in table.core.seating.players if each.bot and each.avatar in OPPONENTS)
+    return next(map(list(OPPONENTS).index, rivals), None)
+
+
+def _climbed(table: Table) -> bool:
+    game = table.core.game
+    return bool(table.tally.winners(game)) and len(game.winners) == 1 and not game.stopped
+
+
+def _standings(stage: Stage, table: Table) -> _Standings:
+    if (rung := _rung(table)) is not None:
+        return _ladder(stage, _people(table)[0], rung, won=_climbed(table))
+    if table.core.game.setup.kind == GameKind.TOGETHER and _people(table):
+        return _together(table)
+    tonight = stage.family.tonight(stage.now_ns)
+    return _Standings(
+        _("Play again?"), view.podium(tonight.scores) if tonight else [], [_again(_("Rematch"))]
+    )
+
+
 def _again(label: str) -> Item:
     return Item(label, Exit.PLAY, picture=drawn("again"))
 
 
-def _ladder(stage: Stage, climber: Player, rung: int, *, won: bool) -> Standings:
+def _ladder(stage: Stage, climber: Player, rung: int, *, won: bool) -> _Standings:
     def start_again() -> Scene[Exit]:
         stage.family.climb(climber.name, 0)
         yield from ()
         return Exit.PLAY
 
-    beaten = max(stage.family.beaten(climber.name), rung + won)
-    stage.family.climb(climber.name, beaten)
+    beaten = stage.family.beaten(climber.name)
     opponent = avatar_name(list(OPPONENTS)[rung])
     title = (_("You beat {name}!") if won else _("{name} is still in the way")).format(name=opponent)
     offers = [Item(_("Climb on"), Exit.PLAY, picture=drawn("play")) if won else _again(_("Try again"))]
@@ -101,11 +117,11 @@ def _ladder(stage: Stage, climber: Player, rung: int, *, won: bool) -> Standings
         ]
     if len(stage.joined) > 1:
         offers.append(Item(_("Who climbs?"), lambda: who_climbs(stage), picture=painted("little")))
-    return Standings(title, view.ladder(climber, beaten), offers)
+    return _Standings(title, view.ladder(climber, beaten), offers)
 
 
-def _together(stage: Stage, game: Game, players: Sequence[Player]) -> Standings:
-    score, before = max(game.stars.values(), default=0), stage.family.together_best
-    stage.family.score_together(score)
-    title = _("A new best score!") if score > before else _("Can you beat your best?")
-    return Standings(title, view.together(players, score, max(score, before)), [_again(_("Try again"))])
+def _together(table: Table) -> _Standings:
+    game, players = table.core.game, table.core.seating.players
+    score, best = max(game.stars.values(), default=0), table.tally.new_best(game)
+    title = _("A new best score!") if best > table.tally.best else _("Can you beat your best?")
+    return _Standings(title, view.together(players, score, best), [_again(_("Try again"))])

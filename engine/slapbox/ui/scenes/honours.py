@@ -8,7 +8,6 @@ from slapbox.devices.sound import Effect, Phrase
 from slapbox.game.awards import Award, AwardKind, awards, one_each
 from slapbox.game.best_moments import Best, BestMoment
 from slapbox.game.players import Player
-from slapbox.game.seating import Seating
 from slapbox.game.turn import Outcome
 from slapbox.store.family import Evening
 from slapbox.ui import speech
@@ -28,11 +27,9 @@ _PAUSE_NS = 400 * MS
 
 
 def show_awards(
-    stage: Stage, outcomes: Sequence[Outcome], seating: Seating, *, piles: bool = True
+    stage: Stage, outcomes: Sequence[Outcome], players: Sequence[Player], *, piles: bool = True
 ) -> Scene[None]:
-    """A bot that stands in for a failed pad earns its player no prize for slapping."""
-    seats, every = {player.seat: player for player in seating.players}, awards(outcomes, seating.players)
-    earned = [each for each in every if each.seat in seating.people or each.kind is AwardKind.GOOD_SPORT]
+    seats, earned = {player.seat: player for player in players}, awards(outcomes, players)
     earned = [each for each in earned if piles or each.kind is not AwardKind.PILE_COLLECTOR]
     if won := [_award(each, seats[each.seat]) for each in one_each(earned)]:
         draw = partial(view.awards, won)

@@ -1,6 +1,7 @@
 """From switching on to switching off: the lobby, a game, its awards, and round again."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 
 from slapbox.game.kinds import GameKind
@@ -9,7 +10,7 @@ from slapbox.store.records import Saved
 from slapbox.store.setups import game_kind
 from slapbox.ui import speech
 from slapbox.ui.language import _
-from slapbox.ui.scenes.game_over import Standings, count_game, game_over
+from slapbox.ui.scenes.game_over import count_game, game_over
 from slapbox.ui.scenes.joining import Joining
 from slapbox.ui.scenes.lesson import lesson
 from slapbox.ui.scenes.lobby import lobby
@@ -47,9 +48,9 @@ def main_flow(stage: Stage, people: int | None = None, seed: int | None = None) 
     while True:
         finished = None
         if table:
-            over = yield from table.play()
+            over = yield from table.play(partial(count_game, stage, table))
             _leave_the_table(stage, table)
-            finished = (table, count_game(stage, table)) if over else None
+            finished = table if over else None
         chosen = yield from _between_games(stage, finished)
         table = chosen if isinstance(chosen, Table) else (yield from deal(chosen))
 
@@ -65,7 +66,7 @@ def _leave_the_table(stage: Stage, table: Table) -> None:
     stage.family.seat(people)
 
 
-def _between_games(stage: Stage, finished: tuple[Table, Standings] | None) -> Scene[Table | GameKind]:
+def _between_games(stage: Stage, finished: Table | None) -> Scene[Table | GameKind]:
     """Until the table asks for a new game, or goes on with an unfinished one."""
     joining = Joining(stage)
 
@@ -78,12 +79,10 @@ def _between_games(stage: Stage, finished: tuple[Table, Standings] | None) -> Sc
     return chosen or offered_game(stage)
 
 
-def _screens(
-    stage: Stage, joining: Joining, finished: tuple[Table, Standings] | None
-) -> Scene[Table | GameKind]:
-    choice = (yield from game_over(stage, *finished)) if finished else Exit.BACK
+def _screens(stage: Stage, joining: Joining, finished: Table | None) -> Scene[Table | GameKind]:
+    choice = (yield from game_over(stage, finished)) if finished else Exit.BACK
     if finished and choice is Exit.PLAY:
-        return GameKind(finished[0].core.game.setup.kind)
+        return GameKind(finished.core.game.setup.kind)
     while choice not in (Exit.PLAY, Exit.LEARN):
         if choice is Exit.OTHER_GAME or (yield from lobby(stage, joining)):
             choice = yield from main_menu(stage)

@@ -47,5 +47,6 @@ def resumed_table(stage: Stage, saved: Saved) -> Table:
     stage.edition = saved.edition
     choose_language(stage.settings.language, saved.edition.language)
     table = Table(stage, saved.game, saved.players, saved.edition, saved.mode, resumed=True)
-    table.outcomes += saved.outcomes
+    for recorded, outcome in zip(saved.record.turns, saved.outcomes, strict=True):
+        table.tally.add(recorded.turn, outcome)
     return table

@@ -1,6 +1,6 @@
 """A game on the screen: gives the core the inputs and commands, and hands its events on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
 from slapbox.devices.controls.keymap import ESCAPE
@@ -14,7 +14,7 @@ from slapbox.game.moves import RESTS
 from slapbox.game.phases import Phase
 from slapbox.game.players import Mode, Player
 from slapbox.game.public import as_json
-from slapbox.game.turn import Outcome
+from slapbox.game.tally import Tally
 from slapbox.store.editions import Edition
 from slapbox.store.settings import tempo_ms
 from slapbox.ui import speech
@@ -79,16 +79,16 @@ class Table:
         self.core = Core(game, players, options(stage, game, edition, mode), given=given)
         self.core.advance(inputs_so_far(stage), stage.input.settled_ns)
         self._explain, self._resumed = explain, resumed
-        self.outcomes: list[Outcome] = []
+        self.tally = Tally(stage.family.together_best)
         self.verdicts: list[events.Judged] = []
         """Those that stood, for the best moments."""
         self._listening = Listening(stage, edition)
-        self._sound = TableSound(stage, edition, self.core.snapshot)
-        self.screen = TableScreen(stage, edition, self.core, self._listening, live=live)
+        self._sound = TableSound(stage, edition, self.core.snapshot, self.tally)
+        self.screen = TableScreen(stage, edition, self.core, self.tally, self._listening, live=live)
 
-    def play(self) -> Scene[bool]:
-        """False if the table gave the game up."""
-        stage, core = self._stage, self.core
+    def play(self, when_over: Callable[[], None] = lambda: None) -> Scene[bool]:
+        """False if the table gave the game up. `when_over` comes before the confetti, and any pulled plug."""
+        stage, core, over = self._stage, self.core, False
         if self._live:
             stage.core = core
         if self._mode is Mode.PLAYERS and stage.settings.microphone:
@@ -101,10 +101,13 @@ class Table:
                     if self._live:
                         stage.status = "Paused" if core.phase is Phase.UNATTENDED else "Playing"
                     yield from self._phase()
+                    if core.game.over and not over:
+                        over = True
+                        when_over()
         finally:
             stage.core = None
             stage.dress(stage.edition.theme)
-        return core.game.over
+        return over
 
     def send(self, command: commands.Command) -> None:
         self._hand_on(self.core.command(command))
@@ -161,7 +164,7 @@ class Table:
     def _hand_on(self, happened: Iterable[events.Event]) -> None:
         for event in happened:
             if isinstance(event, events.TurnEnded):
-                self.outcomes.append(event.outcome)
+                self.tally.add(event.turn, event.outcome)
                 if event.outcome.marks and self.screen.last_verdict and event.outcome.takers:
                     self.verdicts.append(self.screen.last_verdict.judged)
             elif isinstance(event, events.CountingIn):

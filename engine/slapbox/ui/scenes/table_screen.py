@@ -10,6 +10,7 @@ from slapbox.game.game import MINUTE_NS
 from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
 from slapbox.game.players import Mode
+from slapbox.game.tally import Tally
 from slapbox.game.turn import Ending
 from slapbox.store.editions import Edition
 from slapbox.ui import game_words, speech
@@ -38,12 +39,12 @@ _CLOCK_NS = 3 * MINUTE_NS
 
 class TableScreen:
     def __init__(
-        self, stage: Stage, edition: Edition, core: Core, listening: Listening, *, live: bool
+        self, stage: Stage, edition: Edition, core: Core, tally: Tally, listening: Listening, *, live: bool
     ) -> None:
         self.view: TableView
         self.last_verdict: Verdict | None = None
         self._stage, self._edition, self._core, self._listening = stage, edition, core, listening
-        self._live = live
+        self._tally, self._live = tally, live
         self._made_from: object = None
         self._phase, self._since_ns = core.phase, stage.now_ns
         self._card: tuple[Deal, Parts] | None = None
@@ -289,15 +290,15 @@ class TableScreen:
         )
 
     def _celebration(self, elapsed_ns: int) -> Frame:
-        game, view, best = self._core.game, self.view, self._stage.family.together_best
-        seats = celebration.crowned(game, best)
+        game, view, tally = self._core.game, self.view, self._tally
+        seats = celebration.crowned(game, tally)
         moving = not self._stage.settings.reduced_motion and elapsed_ns < scenery.CONFETTI_NS and bool(seats)
         sprites = [
             *(scenery.confetti(self._edition.theme, elapsed_ns) if moving else ()),
             *celebration.winners(
                 [view.players[seat] for seat in seats],
-                celebration.title(game, view.names, best),
-                celebration.note(game),
+                celebration.title(game, view.names, tally),
+                celebration.for_fun(game, tally) or celebration.note(game),
             ),
             *view.row.sprites(celebration.counts(game), ringed=seats),
             caption(celebration.last_deal(game, view.names), MIST),

@@ -10,6 +10,7 @@ from slapbox.game.game import Game
 from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
 from slapbox.game.snapshot import Snapshot
+from slapbox.game.tally import Tally
 from slapbox.game.turn import Ending, Reason, Slap
 from slapbox.store.editions import Edition
 from slapbox.ui import game_words, host, speech
@@ -25,14 +26,16 @@ _VERDICTS_A_HINT = 10
 
 
 class TableSound:
-    def __init__(self, stage: Stage, edition: Edition, snapshot: Callable[[], Snapshot]) -> None:
+    def __init__(
+        self, stage: Stage, edition: Edition, snapshot: Callable[[], Snapshot], tally: Tally
+    ) -> None:
         self.silent = False
         """The microphone is listening to this card, so its slaps make no sound."""
         self.busy_until_ns = 0
         """The next card waits for the voice until then."""
         self.line = ("", 0)
         """What the host said of the last verdict, and to which seat."""
-        self._stage, self._edition, self._snapshot = stage, edition, snapshot
+        self._stage, self._edition, self._snapshot, self._tally = stage, edition, snapshot, tally
         self._host = host.Host(stage.rng)
         self._due: list[tuple[int, Callable[[], object]]] = []
         self._slaps: int | None = None
@@ -184,7 +187,7 @@ class TableSound:
         return host.action_hint(on_a_pod=bool(on_a_pod))
 
     def _celebrate(self, game: Game) -> None:
-        seats = celebration.crowned(game, self._stage.family.together_best)
+        seats = celebration.crowned(game, self._tally)
         timed_out = game.results[-1].timed_out
         self._stage.sound(Effect.TIME_UP if timed_out else Effect.WIN if seats else Effect.LIFE_LOST)
         names = [speech.spoken_name(each) for each in self._snapshot().players if each.seat in seats]

@@ -6,6 +6,7 @@ from slapbox.devices.screen.looks import MIDDLE, Look, Sprite, Text
 from slapbox.game.game import Game
 from slapbox.game.players import Player
 from slapbox.game.rules import Win
+from slapbox.game.tally import ForFun, Tally
 from slapbox.ui import speech
 from slapbox.ui.language import _, ngettext
 from slapbox.ui.views.avatars import avatar
@@ -31,9 +32,9 @@ def looks(players: Mapping[int, Player]) -> list[Look]:
     return [sprite.look for each in players.values() for sprite in winners([each], "", "")[:2]]
 
 
-def crowned(game: Game, best: int) -> tuple[int, ...]:
-    """`best` is the best score against the box so far. To beat it is a win too."""
-    if game.setup.lives and max(game.stars.values()) > best:
+def crowned(game: Game, tally: Tally) -> tuple[int, ...]:
+    """A new best score against the box is a win too."""
+    if tally.new_best(game) > tally.best:
         return game.setup.seats
     return game.winners if game.over else game.deal.winners
 
@@ -47,10 +48,18 @@ def counts(game: Game) -> dict[int, int]:
     return {seat: game.cards_left(seat) for seat in game.setup.seats} if _on_cards(game) else {}
 
 
-def title(game: Game, names: Mapping[int, str], best: int) -> str:
+def title(game: Game, names: Mapping[int, str], tally: Tally) -> str:
     if game.setup.lives:
-        return speech.ending(game, record=bool(crowned(game, best)))
+        return speech.ending(game, record=bool(crowned(game, tally)))
     return speech.wins([names[seat] for seat in game.winners or game.deal.winners])
+
+
+def for_fun(game: Game, tally: Tally) -> str:
+    return {
+        ForFun.ENDED_EARLY: _("Ended early, so this one is just for fun!"),
+        ForFun.BOT_PLAYED: _("A bot did the work, so this one is just for fun!"),
+        None: "",
+    }[tally.for_fun(game)]
 
 
 def last_deal(game: Game, names: Mapping[int, str]) -> str:

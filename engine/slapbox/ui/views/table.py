@@ -139,10 +139,12 @@ class TableView:
         )
 
     def waiting(self, deal: Deal, text: str, count: int = 0, seat: int = 0) -> Parts:
-        """No card is on show, and nothing gives the next one away."""
+        """Nothing gives the next card away. In Snap, the one that it may match stays up."""
+        to_match = deal.last_card if deal.twist and deal.twist.snap else None
+        card = self._faces[to_match] if to_match else self.back
         return Parts(
             tiles={},
-            card=[Sprite(self.back), *([Sprite(_countdown(count))] if count else [])],
+            card=[Sprite(card), *([Sprite(_countdown(count))] if count else [])],
             pile=self._pile_count(deal),
             word=said(bubble(text, _CALL_SIZE)),
             speaker=self._speakers[seat or deal.seat],

@@ -115,14 +115,6 @@ def test_the_best_score_against_the_box_is_kept_and_shown_in_the_lobby(new_room)
     assert f"Best: {best}" in room.text
 
 
-def test_a_game_ended_after_its_first_card_is_no_win_tonight(new_room):
-    room = new_room(game="quick").switch_on(people=2)
-    room.until("card")
-    end_early(room)
-    room.until_text("Play again?")
-    assert room.stage.family.tonight(room.stage.now_ns) is None
-
-
 def test_no_seat_changes_hands_in_a_bout(new_room):
     room = new_room(game="ladder").switch_on(people=1)
     room.until("card")

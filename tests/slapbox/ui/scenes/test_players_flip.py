@@ -69,7 +69,9 @@ def test_the_table_calls_a_wrong_word_until_the_next_flip(table, after_ms):
     room.centre()
     vote(room, 1)
     room.until("flip")
-    assert [(outcome.reason, outcome.takers) for outcome in room.table.outcomes] == [("wrong_word", (1,))]
+    assert [(outcome.reason, outcome.takers) for outcome in room.table.tally.outcomes] == [
+        ("wrong_word", (1,))
+    ]
 
 
 def test_a_flinch_that_a_wrong_word_caused_is_taken_back(table):
@@ -80,7 +82,9 @@ def test_a_flinch_that_a_wrong_word_caused_is_taken_back(table):
     room.centre()
     vote(room, 1)
     room.until("flip")
-    assert [(outcome.reason, outcome.takers) for outcome in room.table.outcomes] == [("wrong_word", (1,))]
+    assert [(outcome.reason, outcome.takers) for outcome in room.table.tally.outcomes] == [
+        ("wrong_word", (1,))
+    ]
 
 
 def test_the_due_word_is_neither_shown_nor_said_until_the_card_has_been_judged(table):
@@ -187,7 +191,7 @@ def test_the_pause_comes_while_the_button_is_still_held(table):
 def test_a_room_that_keeps_hesitating_is_waited_for(table):
     room = table(PLAIN, rules={"hesitation_ms": 1000})
     room.wait(120_000)
-    assert (len(room.table.outcomes), room.stage.status) == (2, "Paused")
+    assert (len(room.table.tally.outcomes), room.stage.status) == (2, "Paused")
 
 
 def test_the_others_can_overrule_the_microphone(table, monkeypatch):

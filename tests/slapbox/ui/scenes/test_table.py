@@ -166,7 +166,7 @@ def test_lost_edges_have_the_turn_played_again(first_card):
     lose_edges(room, 20)
     room.until("again")
     assert room.until("card")["seat"] == 1
-    assert [outcome.ending for outcome in room.table.outcomes] == ["void"]
+    assert [outcome.ending for outcome in room.table.tally.outcomes] == ["void"]
 
 
 @pytest.mark.parametrize(("ago_ms", "ending"), [(600, "void"), (100, "verdict")])
@@ -176,7 +176,7 @@ def test_a_late_edge_takes_a_verdict_back_only_if_it_belongs_before_it(first_car
     room.wait(1000)
     lose_edges(room, ago_ms)
     room.until("card")
-    assert [outcome.ending for outcome in room.table.outcomes] == [ending]
+    assert [outcome.ending for outcome in room.table.tally.outcomes] == [ending]
 
 
 def test_a_stuck_pad_is_named_and_a_bot_plays_until_it_is_free(first_card):
@@ -223,7 +223,7 @@ def test_a_table_that_has_left_is_waited_for(first_card):
     assert "Is anyone there?" in room.text
     room.press(1)
     room.until("card")
-    assert [outcome.reason for outcome in room.table.outcomes if outcome.reason][-2:] == ["no_slap"] * 2
+    assert [outcome.reason for outcome in room.table.tally.outcomes if outcome.reason][-2:] == ["no_slap"] * 2
 
 
 def test_a_bot_takes_over_from_a_seat_that_leaves(first_card):
@@ -343,7 +343,10 @@ def test_a_second_flinch_is_on_its_tile_and_in_the_record_but_takes_nothing(new_
     room.wait(1000)
     assert ("400 ms" in room.text, "460 ms" in room.text, room.text.count(" ms")) == (True, True, 2)
     room.until("card")
-    assert (room.table.outcomes[0].takers, [mark.seat for mark in room.table.outcomes[0].marks]) == (
+    assert (
+        room.table.tally.outcomes[0].takers,
+        [mark.seat for mark in room.table.tally.outcomes[0].marks],
+    ) == (
         (2,),
         [2, 3],
     )
@@ -410,7 +413,7 @@ def test_a_later_slap_too_coarse_to_rank_takes_the_verdict_back(new_room):
     room.until("verdict")
     keys.push(3, Control.PAD, True, room.box.clock() + 50 * MS)
     room.until("again", 500)
-    assert [outcome.ending for outcome in room.table.outcomes] == ["void"]
+    assert [outcome.ending for outcome in room.table.tally.outcomes] == ["void"]
 
 
 def test_only_a_close_call_gets_a_photo_finish_and_a_routine_verdict_is_over_in_a_second(first_card):
