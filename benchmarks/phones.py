@@ -30,6 +30,7 @@ from fairness_score import table as score_table
 from phone_media import photo
 from slapbox.app.control import Control
 from slapbox.app.loop import Loop
+from slapbox.devices import cores
 from slapbox.devices.screen.display import Display
 from slapbox.game.commands import Resume
 from slapbox.game.players import Player
@@ -92,6 +93,7 @@ class Box:
     @contextmanager
     def crowded(self, url: str, upload: Path) -> Iterator[None]:
         command = [sys.executable, Path(__file__).with_name("phones_crowd.py"), url, upload]
+        command += map(str, cores.PHONE_CORES)
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as crowd:
             self.idle_until(lambda: self.stage.phone.phones == 8)
             yield
@@ -231,7 +233,9 @@ def main() -> int:
         quiet, loaded = Times(), Times()
         box.races(Times(), block_s / 5)
         for _block in range(BLOCKS):
+            cores.keep_to(cores.GAME_CORES)  # As with phones, or fewer cores would be part of the difference.
             box.races(quiet, block_s)
+            cores.keep_to(cores.CORES)
             with box.serving() as url, box.crowded(url, upload):
                 box.races(loaded, block_s)
         with box.serving() as url:

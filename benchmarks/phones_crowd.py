@@ -52,4 +52,5 @@ async def main(url: str, photo: Path) -> None:
 
 if __name__ == "__main__":
     os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))  # Real phones have processors of their own.
+    os.sched_setaffinity(0, [int(sys.argv[3])])
     asyncio.run(main(sys.argv[1], Path(sys.argv[2])))

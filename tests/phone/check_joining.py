@@ -167,3 +167,43 @@ def test_every_tab_speaks_the_phones_language(box, new_phone):
                 phone.look(f"de-{view.replace('/', '-')}")
     phone.page.get_by_label("Sprache dieser Seite").select_option("en")
     phone.sees("Check the box")
+
+
+def test_a_half_filled_form_outlasts_the_back_button_and_unseats_nobody(box, phone):
+    page, name = phone.page, phone.page.get_by_label("Name", exact=True)
+    phone.tap("Seat 1: Sit here")
+    name.fill("Tim")
+    page.go_back()
+    phone.tap("Seat 1: Sit here")
+    expect(name).to_have_value("Tim")
+    box.ask("PUT", "seats/1", {"name": "Oma"})
+    box.state(lambda state: state["joined"])
+    page.reload()
+    expect(name).to_have_value("Tim")
+    expect(page.get_by_text("Leave this seat")).to_have_count(0)
+
+
+def test_someone_else_takes_a_seat_without_its_players_face_and_head_start(box, phone):
+    face = box.ask("GET", "faces")[0]["url"]
+    box.ask("PUT", "seats/1", {"name": "Oma", "avatar": face, "handicap": 150})
+    phone.page.locator(".seats").get_by_text("Oma").tap()
+    phone.sees("Leave this seat")
+    phone.look("person-seated")
+    phone.tap("Someone else sits here")
+    phone.sees("Who is playing?")
+    phone.page.get_by_label("Name", exact=True).fill("Tim")
+    phone.tap("Sit here")
+    box.shows("Tim")
+    kept = {each["name"]: (each["avatar"], each["handicap"]) for each in box.ask("GET", "players")}
+    assert kept["Oma"] == (face, 150) and kept["Tim"][1] == 100 and not kept["Tim"][0]
+
+
+def test_a_tab_that_could_not_be_opened_opens_when_the_box_is_back(phone):
+    phone.context.set_offline(True)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.sees("Looking for the box")
+    phone.tap("Game")
+    phone.sees("That did not work")
+    phone.context.set_offline(False)
+    phone.sees("House rules")
+    expect(phone.page.get_by_role("alert")).to_be_empty()

@@ -78,6 +78,11 @@ def test_a_game_is_started_followed_paused_and_ended(box, phone):
     phone.tap("Yes, end it")
     phone.sees("Start the game")
     assert box.state()["game"] is None
+    news = page.locator("p.name.middle").inner_text()
+    for seat in (1, 2):
+        box.ask("DELETE", f"seats/{seat}")
+    phone.sees("First take a seat")
+    assert page.locator("p.name.middle").inner_text() == news != ""
 
 
 def test_five_photos_become_an_edition_that_is_played_edited_shared_and_deleted(box, phone):
@@ -95,7 +100,7 @@ def test_five_photos_become_an_edition_that_is_played_edited_shared_and_deleted(
     phone.pick("Pick photos", ("broken.jpg", "image/jpeg", photo()[:100]))
     phone.refused("broken.jpg")
     page.get_by_label("The edition's name").fill("Our house")
-    phone.tap("Save and play it")
+    phone.tap("Save and use it")
     phone.refused("Card 5 needs a word")
     page.get_by_label("Word 5").fill(WORDS[4])
     with page.expect_response("**/cards/hear") as said:
@@ -105,7 +110,7 @@ def test_five_photos_become_an_edition_that_is_played_edited_shared_and_deleted(
     box.has_shown(WORDS[1])
     phone.look_at_the_tv("card")
     phone.look("editor")
-    phone.tap("Save and play it")
+    phone.tap("Save and use it")
     phone.sees("First take a seat")
     made = load_edition("our-house")
     assert [(card.text, bool(card.sound)) for card in made.words] == [

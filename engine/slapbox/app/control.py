@@ -14,6 +14,7 @@ from slapbox.app.reopening import Reopening
 from slapbox.app.requests import Request
 from slapbox.devices.hotspot import Hotspot
 from slapbox.game.commands import GiveUp, Pause, Resume, SeatPlayer
+from slapbox.game.phases import Phase
 from slapbox.store.editions import Edition
 from slapbox.store.settings.loading import check_values
 from slapbox.ui import remote
@@ -33,7 +34,8 @@ _STATE_NS = 80 * MS
 _READ_IN_WINDOW_NS = 100 * MS
 """A lamp may have to wait for whatever the loop does in a slap window, so there it seldom reads."""
 _KINDS = {kind.__name__: kind for kind in get_args(remote.BoxCommand | requests.ServerRequest)}
-_URGENT = {kind.__name__ for kind in (Pause, Resume, GiveUp, requests.Watching, requests.Stopping)}
+_LISTS = (requests.ListPlayers, requests.ListOutputs)
+_URGENT = {kind.__name__ for kind in (Pause, Resume, GiveUp, requests.Watching, requests.Stopping, *_LISTS)}
 """These load and paint nothing. The others wait for the end of a slap window."""
 
 
@@ -57,6 +59,8 @@ class Control:
         self._news = False
         """Whether an event or an answer waits to be sent. In a slap window only they bring a new state."""
         self._playing: Edition | None = None
+        self._outputs: dict[str, str] = {}
+        """As last listed. Asking SDL again could take longer than a slap window can spare."""
 
     def attach(self, stage: Stage) -> None:
         self._stage, stage.phone, stage.listen, stage.tell = stage, self.phone, self._announce, self.tell
@@ -188,7 +192,7 @@ class Control:
         stage, phone = self._stage, self.phone
         match command:
             case requests.Listening(url, address, code):
-                phone.invitation = Invitation(url, address, code)
+                phone.invitation, self._outputs = Invitation(url, address, code), sound_outputs(stage.speaker)
                 self.on_event({"event": "phone", "url": url, "address": address, "code": code})
                 self.tell(f"phones can join at {address}, with the code on the screen")
             case requests.Stopping():
@@ -213,7 +217,9 @@ class Control:
                     remote.send(stage, remote.Leave(seat))
                 stage.family.forget(name)
             case requests.ListOutputs():
-                return sound_outputs(stage.speaker)
+                if not stage.core or stage.core.phase is Phase.PAUSED:
+                    self._outputs = sound_outputs(stage.speaker)
+                return self._outputs
             case SeatPlayer(player):
                 remote.send(stage, command)
                 stage.family.keep(player)

@@ -9,6 +9,8 @@ from typing import Any
 
 import msgspec
 
+from slapbox.devices import cores
+
 SOCKET_VARIABLE = "SLAPBOX_PHONE_SOCKET"
 """On an installed box: the socket at which systemd starts the server."""
 MOST_BYTES = 1 << 20
@@ -18,7 +20,7 @@ _NICENESS = 19
 
 
 def give_way(pid: int) -> None:
-    """A thread that wakes takes the processor from an idle process at once, but may wait for a nice one.
+    """A thread that wakes takes the processor from an idle process sooner than from a nice one.
 
     The server's threads and decoders inherit this. On an installed box its unit does the same.
     """
@@ -52,6 +54,7 @@ class Link:
                 )
             with suppress(OSError):  # Some sandboxes forbid it, and phones work there all the same.
                 give_way(self._child.pid)
+        cores.keep_to(cores.GAME_CORES)
 
     def send(self, **message: Any) -> None:
         """It goes out with the next `exchange`."""
@@ -75,6 +78,7 @@ class Link:
 
     def hang_up(self) -> None:
         self._socket.close()
+        cores.keep_to(cores.CORES)
 
     def reap(self) -> None:
         """Waits for a server that has been hung up on, and kills one that stays."""

@@ -5,8 +5,11 @@ import os
 import socket
 import sys
 
+from slapbox.devices import cores
+
 
 def main() -> None:
+    cores.keep_to(cores.PHONE_CORES)
     link = socket.socket(fileno=os.dup(0))
     # Children, such as the importer's, must not hold the socket open.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -87,7 +87,8 @@ class Live:
         if self._pages and event["event"] == "card":
             self._door.used()  # A game that a phone follows is no idleness. A page left open is.
         if event["event"] in ("verdict", "win"):
-            self._outcome = event
+            # By the time that it is read, others may sit in these seats.
+            self._outcome = event | {"players": (self._game.state["game"] or {}).get("players", [])}
             self.publish()
         elif event["event"] in ("game", "round", "card", "again"):
             self._outcome = None
@@ -95,12 +96,16 @@ class Live:
     def _view(self) -> dict[str, Any]:
         state, files = self._game.state, self._files
         game, shown = state["game"], state["shown"]
+
+        def with_faces(part: dict[str, Any] | None) -> dict[str, Any] | None:
+            return part and part | {"players": [shown_player(player, files) for player in part["players"]]}
+
         choose_language(state["language"], "en")  # For the names of faces and bots.
         return state | {
             "joined": [shown_player(player, files) for player in state["joined"]],
-            "game": game and game | {"players": [shown_player(player, files) for player in game["players"]]},
+            "game": with_faces(game),
             "shown": [shown_card(card, files) for card in msgspec.convert(shown, list[Card])],
             "notices": {code: [translated(each, code) for each in state["notices"]] for code in LANGUAGES},
-            "outcome": self._outcome,
+            "outcome": with_faces(self._outcome),
             "revision": self.revision,
         }

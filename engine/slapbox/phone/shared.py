@@ -55,7 +55,8 @@ def attachment(name: str) -> dict[str, str]:
 
 
 def in_page_language(request: web.Request, problem: Problem) -> str:
-    return translated(str(problem), page_language(request))
+    text = translated(str(problem), page_language(request))
+    return text[0].upper() + text[1:] if text.split()[0].isalpha() else text  # A file keeps its spelling.
 
 
 def page_language(request: web.Request) -> str:

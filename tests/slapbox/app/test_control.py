@@ -6,6 +6,7 @@ import pytest
 from living_room import Room
 from slapbox.app import control
 from slapbox.app.link import Link
+from slapbox.devices import cores
 from slappad.clock import MS
 
 
@@ -78,6 +79,23 @@ def test_the_server_runs_only_when_the_game_leaves_a_processor_idle():
     link.hang_up()
     link.reap()
     assert policy == os.SCHED_IDLE
+
+
+def test_the_game_keeps_off_the_servers_core_until_it_hangs_up(monkeypatch):
+    asked = []
+    monkeypatch.setattr(cores, "CORES", [0, 1, 2, 3])
+    monkeypatch.setattr(cores, "GAME_CORES", [0, 1, 2])
+    monkeypatch.setattr(os, "sched_setaffinity", lambda thread, allowed: asked.append((thread, allowed)))
+    link = Link()
+    link._child.kill()
+    link.hang_up()
+    link.reap()
+    assert [allowed for thread, allowed in asked if thread == os.getpid()] == [[0, 1, 2], [0, 1, 2, 3]]
+
+
+def test_what_the_page_needs_to_open_is_answered_in_a_slap_window(served):
+    _stage, ask = served
+    assert list(ask((1, "ListPlayers", {}), (2, "ListOutputs", {}), quiet=True)) == [1, 2]
 
 
 @pytest.mark.parametrize(

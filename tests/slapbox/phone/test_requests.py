@@ -1,6 +1,7 @@
 """The real server's answers, with one real game behind it."""
 
 import json
+import os
 import socket
 from pathlib import Path
 
@@ -163,3 +164,19 @@ def test_the_server_loads_no_screen_and_the_game_has_no_ip_socket(running):
         return held & {f"socket:[{line.split()[9]}]" for line in lines}
 
     assert ip_sockets(running.server_pid) and not ip_sockets(running.process.pid)
+
+
+def test_the_server_keeps_to_the_last_core(running):
+    assert os.sched_getaffinity(running.server_pid) == {max(os.sched_getaffinity(0))}
+
+
+def test_typing_a_remembered_name_keeps_its_help_unless_other_help_is_chosen(running):
+    def sits(**person):
+        running.ask("PUT", "seats/7", {"name": "Wren", **person})
+        (kept,) = (each for each in running.ask("GET", "players") if each["name"] == "Wren")
+        running.ask("DELETE", "seats/7")
+        return kept["handicap"], kept["actions"]
+
+    assert [sits(handicap=150, actions=False), sits(), sits(handicap=120)] == [(150, False)] * 2 + [
+        (120, True)
+    ]

@@ -7,7 +7,7 @@ const RETRY_MS = 1500;
 
 export let state;
 const changes = new EventTarget();
-let source, timer, lockedOut;
+let source, timer, lockedOut, reconnected;
 
 /** Calls `show` with `part(state)` now, and whenever that part changes, until `signal` is aborted. */
 export function follow(part, show, signal) {
@@ -24,8 +24,8 @@ export function follow(part, show, signal) {
 }
 
 /** Resolves with the first state. `onLockedOut` is called if the key stops working. */
-export function connect(onLockedOut) {
-  lockedOut = onLockedOut;
+export function connect(onLockedOut, onReconnected) {
+  [lockedOut, reconnected] = [onLockedOut, onReconnected];
   // A browser allows six connections to one host, so a tab that is out of sight gives its own up.
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
@@ -56,7 +56,9 @@ function open() {
 function heard() {
   clearTimeout(timer);
   timer = setTimeout(lost, SILENCE_MS);
-  document.getElementById("connection").textContent = "";
+  const notice = document.getElementById("connection");
+  if (notice.textContent) reconnected();
+  notice.textContent = "";
 }
 
 async function lost() {

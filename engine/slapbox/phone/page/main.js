@@ -25,6 +25,7 @@ const TABS = {
 const main = document.querySelector("main");
 const nav = document.querySelector("nav");
 let leaving = new AbortController();
+let failed = false;
 
 /** A view resolves with its elements. Its signal is aborted when the person goes elsewhere. */
 async function show(view, ...parts) {
@@ -33,10 +34,10 @@ async function show(view, ...parts) {
   for (const open of document.querySelectorAll("dialog")) open.close();
   document.querySelector(".toast.staying")?.remove();
   let content;
-  if (!(await attempt(main, async () => (content = await view(signal, ...parts))))) {
-    content = [h("h1", t("trouble")), h("button", { type: "button", onclick: navigate }, t("again"))];
-  }
+  const worked = await attempt(main, async () => (content = await view(signal, ...parts)));
   if (signal.aborted) return;
+  failed = !worked;
+  if (failed) content = [h("h1", t("trouble")), h("button", { type: "button", onclick: navigate }, t("again"))];
   const heading = fill(main, content).querySelector("h1");
   document.title = `${heading.textContent} · Slapbox`;
   heading.tabIndex = -1;
@@ -73,7 +74,7 @@ async function start() {
   languages.setAttribute("aria-label", t("page_language"));
   fill(document.getElementById("language"), languages);
   if (location.pathname === "/") return lockOut();
-  await connect(lockOut);
+  await connect(lockOut, () => failed && navigate());
   addEventListener("hashchange", navigate);
   return navigate();
 }

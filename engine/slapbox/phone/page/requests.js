@@ -6,7 +6,7 @@ import { language, t } from "./texts.js";
 
 const NEWS_MS = 2500;
 
-/** Its message is for the person. */
+/** Its message is for the person, and its cause is the box's name for the reason. */
 export class Refused extends Error {}
 
 export async function fetched(method, path, body) {
@@ -18,7 +18,7 @@ export async function fetched(method, path, body) {
   }
   if (response.ok) return response;
   const why = await response.json().catch(() => ({ reason: "failed", status: response.status }));
-  throw new Refused(why.reason ? t(`refused.${why.reason}`, why) : why.error);
+  throw new Refused(why.reason ? t(`refused.${why.reason}`, why) : why.error, { cause: why.reason });
 }
 
 export async function ask(method, path, body) {
@@ -108,6 +108,7 @@ export async function confirmedAtTheBox(request) {
     );
     prompt.oncancel = withdraw;
   };
+  addEventListener("hashchange", withdraw, { signal: done.signal });
   follow((state) => state.asking, show, done.signal);
   try {
     return await request;

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
+from slapbox.game.deal import Kind
 from slapbox.game.players import Player
 from slapbox.phone.files import Files
 from slapbox.phone.portraits import shown_card, shown_player
@@ -117,7 +118,7 @@ def _verdict(deal: int, step: Step, files: Files) -> dict[str, Any]:
         "stars": step.played.before.twist is not None,
         "card": flip and flip.card,
         "second": flip and flip.second,
-        "word": flip and flip.word,
+        "word": flip.word if flip and flip.kind is not Kind.SPECIAL else None,
         "players": [_player(player, files) for player in step.recorded.players],
         "marks": [
             {"seat": mark.seat, "ms": mark.at_ns / MS, "ranked_ms": mark.ranked_ns / MS, "fault": mark.fault}

@@ -25,6 +25,7 @@ from slappad.problem import Problem
 
 routes = web.RouteTableDef()
 _SEAT = f"{{seat:[1-{MOST_SEATS}]}}"
+_HELP = ("handicap", "learns", "actions", "little")
 
 
 class _Person(Struct):
@@ -95,16 +96,12 @@ async def sit(request: web.Request) -> web.Response:
             "actions": person.actions,
             "little": person.little,
         }
-        if state["game"] and state["game"]["phase"] != Phase.PAUSED:
-            _refuse_other_help(player, people.get(person.was_at) or to_builtins(Player(seat=seat)))
-        # Typing a remembered name must not cost its owner their photo.
+        before = people.get(person.was_at) or to_builtins(Player(seat=seat))
         for kept in await shared.game.ask("ListPlayers"):
-            if (
-                kept["name"].casefold()
-                == name.casefold()
-                != people.get(person.was_at, {}).get("name", "").casefold()
-            ):
-                player |= {key: player[key] or kept[key] for key in ("avatar", "name_sound")}
+            if kept["name"].casefold() == name.casefold() != before["name"].casefold():
+                player = _remembered(player, kept)
+        if state["game"] and state["game"]["phase"] != Phase.PAUSED:
+            _refuse_other_help(player, before)
         if person.was_at != seat and person.was_at in people:
             await shared.game.ask("Leave", seat=person.was_at)
         await shared.game.ask("SeatPlayer", player=player)
@@ -122,6 +119,13 @@ def _name(typed: str) -> str:
         return str(check_values({"players": [typed]}, "the name")["players"][0]) if typed.strip() else ""
     except Problem:
         raise Refusal("bad_name", letters=LONGEST_NAME) from None
+
+
+def _remembered(typed: dict[str, Any], kept: dict[str, Any]) -> dict[str, Any]:
+    """Typing a remembered name must not cost its owner their photo, or their head start."""
+    player = typed | {key: typed[key] or kept[key] for key in ("avatar", "name_sound")}
+    untouched = all(typed[key] == getattr(_Person(), key) for key in _HELP)
+    return player | {key: kept[key] for key in _HELP if untouched}
 
 
 def _refuse_clashes(state: dict[str, Any], seat: int, name: str, others: dict[int, dict[str, Any]]) -> None:
@@ -142,7 +146,7 @@ def _refuse_other_help(player: dict[str, Any], before: dict[str, Any]) -> None:
     """As on the TV, a head start changes only in a pause, where the whole table sees it."""
     if player["learns"] and before["learns"]:
         player["handicap"] = before["handicap"]  # It has moved on since the form was opened.
-    if any(player[key] != before[key] for key in ("handicap", "learns", "actions", "little")):
+    if any(player[key] != before[key] for key in _HELP):
         raise Refusal("pause_first", 409)
 
 

@@ -44,11 +44,14 @@ export async function boxView(signal) {
     await confirmedAtTheBox(send("backup", "restore", file));
     announceUntilSeen(t("box.restored"));
   };
+  const padTest = h("div.stack");
+  const offerTest = (playing) => fill(padTest, playing ? h("p.gold", t("refused.in_game")) : h("a.button", { href: "#box/pads" }, t("box.pads.go")));
+  follow((state) => Boolean(state.game), offerTest, signal);
   const [rows, megabytes] = await Promise.all([settingRows(signal), limitMegabytes("backup")]);
   return [
     h("h1", t("tab.box")),
     notices,
-    job("pads", h("p.help", t("box.pads.help")), h("a.button", { href: "#box/pads" }, t("box.pads.go"))),
+    job("pads", h("p.help", t("box.pads.help")), padTest),
     job("doctor", h("p.help", t("box.doctor.help")), button(t("box.doctor.go"), examine), findings),
     h("div.panel", rows.output),
     job(

@@ -21,7 +21,14 @@ async function firstDraft(how, name) {
 
 export async function editorView(_signal, how, name = "") {
   const draftName = `edition ${how} ${name}`;
-  const draft = loadDraft(draftName) ?? (await firstDraft(how, name));
+  const [unsaved, first] = [loadDraft(draftName), await firstDraft(how, name)];
+  const draft = unsaved ?? structuredClone(first);
+  const startAgain = () => {
+    dropDraft(draftName);
+    dispatchEvent(new Event("hashchange"));
+  };
+  const changed = h("div.panel", h("p.gold", t("editor.unsaved")), button(t("editor.start_again"), startAgain));
+  changed.hidden = JSON.stringify(draft) === JSON.stringify(first);
   const keep = () => keepDraft(draftName, draft);
   const originals = new WeakMap(); // Cropping again starts from the whole photo.
   const pending = new Set();
@@ -135,7 +142,9 @@ export async function editorView(_signal, how, name = "") {
   return [
     h("h1", t(how === "edit" ? "editor.editing" : "cards.make")),
     h("p.help", t("editor.help", { fewest: FEWEST, most: MOST })),
+    changed,
     list,
+    how !== "new" && h("p.help", t("editor.cropped")),
     progress,
     h(
       "div.buttons",

@@ -44,6 +44,7 @@ export function photoFinish(verdict, cards) {
     "li.panel.verdict",
     h("div.row", [verdict.card, verdict.second].map((id) => cards[id] && card(cards[id])), h("div", h("h3", title), h("p", why), word)),
     h("ol", rows),
+    verdict.marks.some((mark) => mark.ms !== mark.ranked_ms) && h("p.help", t("finish.ranked")),
   );
 }
 

@@ -22,7 +22,8 @@ function askToEnd() {
   shown.addEventListener("close", () => shown.returnValue === "end" && attempt(null, command("end")));
 }
 
-function buttons([playing, halted, pausing, anyone]) {
+function buttons([playing, halted, pausing, anyone, over]) {
+  if (playing && over) return [];
   if (!playing) {
     return anyone ? button(t("game.start"), command("start"), "first") : h("a.button.first", { href: "#players" }, t("game.sit_first"));
   }
@@ -30,8 +31,8 @@ function buttons([playing, halted, pausing, anyone]) {
   return [halted ? button(t("game.resume"), command("resume"), "first") : pause, button(t("game.end"), askToEnd, "danger")];
 }
 
-function headline({ game, joined, outcome }) {
-  const players = game?.players ?? joined;
+function headline({ game, outcome }) {
+  const players = outcome?.players;
   if (game && HALTED.includes(game.phase)) return t("game.paused");
   if (outcome?.event === "win") {
     const seats = outcome.champions.length ? outcome.champions : outcome.seats;
@@ -53,7 +54,7 @@ function scores(game) {
     const mates = game.players.filter((each) => each !== player && team.includes(each.seat)).map(nameOf);
     const deals = game.kind === "book" && game.deals_won[seat];
     return h(
-      `li.score.row.${seat === game.seat ? "turn" : ""}`,
+      `li.score.row.${seat === game.seat && game.phase !== "won" ? "turn" : ""}`,
       badge(seat),
       player.avatar && face(player),
       h(
@@ -88,7 +89,7 @@ export async function gameView(signal) {
     stage.hidden = !playing;
     fill(stage, shown.length ? shown.map(card) : h("img.back", { src: "/art/back.svg", alt: "" }));
   };
-  const standing = ({ game, joined }) => [Boolean(game), HALTED.includes(game?.phase), game?.pausing, joined.length > 0];
+  const standing = ({ game, joined, outcome }) => [Boolean(game), HALTED.includes(game?.phase), game?.pausing, joined.length > 0, outcome?.over];
   follow(standing, (now) => fill(controls, buttons(now)), signal);
   follow(({ game, shown }) => [Boolean(game) && !HALTED.includes(game.phase), shown], showCard, signal);
   follow(headline, (text) => fill(news, text), signal);

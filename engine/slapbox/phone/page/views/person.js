@@ -22,8 +22,13 @@ export async function personView(signal, opened) {
   const seat = Number(opened);
   const seated = places(state).find((place) => place.seat === seat)?.person;
   const draftName = `seat ${seat}`;
-  const person = loadDraft(draftName) ?? { ...NEWCOMER, ...seated, seat, was_at: seated ? seat : null };
-  signal.addEventListener("abort", () => dropDraft(draftName));
+  const draft = loadDraft(draftName);
+  const blank = { ...NEWCOMER, seat, was_at: seated ? seat : null };
+  const person = draft && !(draft.left && seated?.name) ? { ...draft, left: false } : { ...blank, ...seated };
+  const changing = person.was_at !== null && !person.taking_over;
+  // A newcomer who goes back finds the form again, for as long as the seat is free.
+  let onLeaving = () => (person.was_at === null ? keepDraft(draftName, { ...person, left: true }) : dropDraft(draftName));
+  signal.addEventListener("abort", () => onLeaving());
   const [faces, known] = await Promise.all([ask("GET", "faces"), ask("GET", "players")]);
 
   const portrait = h("div.portrait");
@@ -77,16 +82,20 @@ export async function personView(signal, opened) {
   };
 
   const done = (news) => {
+    onLeaving = () => dropDraft(draftName);
     announce(news);
     location.hash = "players";
   };
-  const sit = h("button.first.pinned", t(seated ? "save" : "players.sit"));
+  const sit = h("button.first.pinned", t(changing ? "save" : "players.sit"));
   const onsubmit = (event) => {
     event.preventDefault();
     if (sit.hasAttribute("aria-busy")) return;
     attempt(sit, async () => {
       await Promise.allSettled(pending);
-      await ask("PUT", `seats/${person.seat}`, person);
+      await ask("PUT", `seats/${person.seat}`, person).catch((error) => {
+        if (["bad_name", "name_taken"].includes(error.cause)) name.focus();
+        throw error;
+      });
       done(t("look_up"));
     });
   };
@@ -94,8 +103,13 @@ export async function personView(signal, opened) {
     await ask("DELETE", `seats/${seat}`);
     done(t("players.left"));
   };
+  const takeOver = () => {
+    onLeaving = () => keepDraft(draftName, { ...blank, taking_over: true });
+    dispatchEvent(new Event("hashchange"));
+  };
+  const named = changing && seated?.name;
   const atTheTable = places(state).map((place) => place.person?.name);
-  const returning = known.filter((each) => !seated?.name && !atTheTable.includes(each.name)).map((each) => {
+  const returning = known.filter((each) => !named && !atTheTable.includes(each.name)).map((each) => {
     const sitDown = async () => {
       await ask("PUT", `seats/${person.seat}`, { ...each, was_at: person.was_at });
       done(t("look_up"));
@@ -104,7 +118,8 @@ export async function personView(signal, opened) {
   });
 
   return [
-    h("h1", t("players.who")),
+    h("h1", named ? h("bdi", named) : t("players.who")),
+    named && button(t("players.someone_else"), takeOver),
     returning.length > 0 && h("div.panel", h("h2.label", t("players.known")), h("div.buttons", returning)),
     h(
       "form.stack",
@@ -131,7 +146,7 @@ export async function personView(signal, opened) {
         field(t("players.little"), toggle(person.little, chooseLittle), t("players.little.help")),
         field(t("players.actions"), toggle(person.actions, (actions) => change({ actions })), t("players.actions.help")),
       ),
-      seated && button(t("players.leave"), leave, "danger"),
+      changing && button(t("players.leave"), leave, "danger"),
       sit,
     ),
   ];
