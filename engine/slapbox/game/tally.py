@@ -28,17 +28,19 @@ class Tally:
         self.best = best
         self.outcomes: list[Outcome] = []
         self._watched: list[frozenset[int]] = []
+        self._turns = Counter[int]()
+        """Played by a person, for each seat. Counted as they come, since each frame of confetti asks."""
 
     def add(self, turn: Turn, outcome: Outcome) -> None:
         nobodys = Hesitated() in turn.moves and self._watched  # With no card, the turn names no people.
         self._watched.append(self._watched[-1] if nobodys else turn.conditions.watched)
+        self._turns.update(self._watched[-1])
         self.outcomes.append(outcome)
 
     @property
     def people(self) -> frozenset[int]:
         """The seats that a person played for most of the game, and at its end."""
-        turns = Counter(seat for watched in self._watched for seat in watched)
-        enough = _OWN_SHARE * len(self._watched)
+        turns, enough = self._turns, _OWN_SHARE * len(self._watched)
         return frozenset(seat for seat in turns if turns[seat] >= enough and seat in self._watched[-1])
 
     def winners(self, game: Game) -> frozenset[int]:
@@ -47,8 +49,7 @@ class Tally:
 
     def for_fun(self, game: Game) -> ForFun | None:
         """Where a person is crowned, and no win counts."""
-        sat_in = any(not watched.isdisjoint(game.winners) for watched in self._watched)
-        if not sat_in or self.winners(game):
+        if self._turns.keys().isdisjoint(game.winners) or self.winners(game):
             return None
         return ForFun.ENDED_EARLY if _ended_early(game) else ForFun.BOT_PLAYED
 
