@@ -1,6 +1,6 @@
 """Do phones slow the game, or make it unfair? benchmarks/phones.md has the method.
 
-python benchmarks/phones.py            # under four minutes
+python benchmarks/phones.py            # about nine minutes
 python benchmarks/phones.py --quick    # shows only that it runs
 """
 
@@ -47,7 +47,7 @@ LAYOUT = standard_layout(len(SEATS), sensors=False)
 GAP_NS = MS // 10
 MOST_RATIO = 1.2
 MOST_IDLE_MB = 60
-BLOCKS = 5
+BLOCKS = 15
 EXTRA_WAVES = 2
 """How often seven seats slap before all eight do. A lamp's p99 needs thousands of samples."""
 
