@@ -149,7 +149,11 @@ class Seating:
             if alone and deal.rules.action_allowance != 100:
                 told_not_to = {each.seat for each in self.playing if each.little or not each.actions}
                 allowances = self._timings.allowances(
-                    alone, set(deal.racers) - alone, told_not_to | options.keyed, box=deal.against_the_box
+                    alone,
+                    acting=set(deal.racers) - alone,
+                    unable=told_not_to | options.keyed,
+                    box=deal.against_the_box,
+                    pairs=bool(deal.teams),
                 )
                 if self._bots and not allowances:  # Bots keep the people's pace, once that is known.
                     allowances = dict.fromkeys(self.people, 100)

@@ -24,6 +24,12 @@ TABLE_LEAN, SEAT_LEAN = 2, 6
 """The usual effort counts as so many of a table's races, and the table's as so many of a seat's."""
 NO_MISTAKES = 0.015
 """What a seat with no action pays for running no risk of a wrong one."""
+IN_A_PAIR = 1.04
+"""Multiplies what a seat saves by skipping.
+
+A partner makes up for a slow slap but not for a mistake, so safety is worth more in a pair. A seat that
+mimes pays about as much already, since no allowance is under 100.
+"""
 
 
 class Timings:
@@ -48,7 +54,13 @@ class Timings:
         return mean(own) - mean(theirs or [log(otherwise_ns)]) if len(own) > 1 else None
 
     def allowances(
-        self, alone: Collection[int], acting: Collection[int], unable: Collection[int], *, box: bool = False
+        self,
+        alone: Collection[int],
+        acting: Collection[int],
+        unable: Collection[int],
+        *,
+        box: bool = False,
+        pairs: bool = False,
     ) -> dict[int, int]:
         """Per cent, for the seats that slap a special with no action, so that it costs them as long.
 
@@ -57,11 +69,9 @@ class Timings:
         """
         if not (acting or box):
             return {}
-        table = self._effort(acting)
-        return {
-            seat: percent(table - self._own_effort(seat, table, unable=seat in unable) + NO_MISTAKES)
-            for seat in alone
-        }
+        table, weight = self._effort(acting), IN_A_PAIR if pairs else 1
+        saved = {seat: table - self._own_effort(seat, table, unable=seat in unable) for seat in alone}
+        return {seat: percent(saved[seat] * weight + NO_MISTAKES) for seat in alone}
 
     def first_allowance(self, seat: int, at_ns: int) -> int:
         """For a seat's first special, if the slap came too soon to have followed a gesture. Otherwise 0."""

@@ -131,3 +131,21 @@ def test_the_allowance_soon_follows_how_long_the_tables_own_actions_take(effort)
         timings.note(Kind.SPECIAL, [Mark(4, 525 * MS, 0, 1)])
     allowances = timings.allowances([3, 4], [1, 2], [4])
     assert allowances[3] <= 105 and allowances[4] == pytest.approx(100 * effort / 1.05, rel=0.08)
+
+
+def test_in_a_pair_skipping_the_gesture_costs_more_and_miming_it_does_not():
+    timings = Timings()
+    for _race in range(12):
+        timings.note(Kind.MATCH, [Mark(seat, 500 * MS, 0, 1) for seat in (1, 2, 3, 4)])
+        timings.note(Kind.SPECIAL, [Mark(seat, 1300 * MS, 0, 1) for seat in (1, 2, 3)])
+        timings.note(Kind.SPECIAL, [Mark(4, 520 * MS, 0, 1)])
+    assert timings.allowances([3, 4], [1, 2], []) == {3: 100, 4: 255}
+    assert timings.allowances([3, 4], [1, 2], [], pairs=True) == {3: 100, 4: 260}
+
+
+@pytest.mark.parametrize(("teams", "allowance"), [((), 250), (((1, 3), (2, 4)), 260)])
+def test_a_table_of_pairs_gives_that_allowance_from_its_first_special(teams, allowance):
+    players = [Player(seat=seat, actions=seat != 1) for seat in (1, 2, 3, 4)]
+    table = BareCore(*("gorilla taco",) * (len(teams) or 4), players=players, teams=teams)
+    table.card()
+    assert table.core.seating.conditions(table.core.deal, 0).allowances == {1: allowance}
