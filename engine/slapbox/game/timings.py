@@ -22,13 +22,11 @@ USUAL_NS = 450_000_000
 SKIPPING_EFFORT = 0.05
 TABLE_LEAN, SEAT_LEAN = 2, 6
 """The usual effort counts as so many of a table's races, and the table's as so many of a seat's."""
-NO_MISTAKES = 0.015
-"""What a seat with no action pays for running no risk of a wrong one."""
-IN_A_PAIR = 1.04
-"""Multiplies what a seat saves by skipping.
+NO_MISTAKES, NO_MISTAKES_IN_A_PAIR = 1.03, 1.055
+"""These multiply what a seat saves by doing no action, since it also runs no risk of a wrong one.
 
-A partner makes up for a slow slap but not for a mistake, so safety is worth more in a pair. A seat that
-mimes pays about as much already, since no allowance is under 100.
+That is worth more in a pair, where a partner makes up for a slow slap but not for a mistake. A seat that
+mimes saves nothing, and pays for its safety all the same: no allowance is under 100.
 """
 
 
@@ -69,9 +67,9 @@ class Timings:
         """
         if not (acting or box):
             return {}
-        table, weight = self._effort(acting), IN_A_PAIR if pairs else 1
+        table, safety = self._effort(acting), NO_MISTAKES_IN_A_PAIR if pairs else NO_MISTAKES
         saved = {seat: table - self._own_effort(seat, table, unable=seat in unable) for seat in alone}
-        return {seat: percent(saved[seat] * weight + NO_MISTAKES) for seat in alone}
+        return {seat: percent(saved[seat] * safety) for seat in alone}
 
     def first_allowance(self, seat: int, at_ns: int) -> int:
         """For a seat's first special, if the slap came too soon to have followed a gesture. Otherwise 0."""
@@ -79,7 +77,7 @@ class Timings:
             return 0
         matches = self._matches[seat] or [time for seen in self._matches.values() for time in seen]
         usual = mean(matches) if matches else log(USUAL_NS)
-        return percent(USUAL_EFFORT + NO_MISTAKES) if log(at_ns) - usual < USUAL_EFFORT / 2 else 0
+        return percent(USUAL_EFFORT * NO_MISTAKES) if log(at_ns) - usual < USUAL_EFFORT / 2 else 0
 
     def effort(self, seats: Collection[int]) -> float:
         """How many times longer a special takes these seats than a match."""

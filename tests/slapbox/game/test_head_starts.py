@@ -143,7 +143,7 @@ def test_in_a_pair_skipping_the_gesture_costs_more_and_miming_it_does_not():
     assert timings.allowances([3, 4], [1, 2], [], pairs=True) == {3: 100, 4: 260}
 
 
-@pytest.mark.parametrize(("teams", "allowance"), [((), 250), (((1, 3), (2, 4)), 260)])
+@pytest.mark.parametrize(("teams", "allowance"), [((), 255), (((1, 3), (2, 4)), 260)])
 def test_a_table_of_pairs_gives_that_allowance_from_its_first_special(teams, allowance):
     players = [Player(seat=seat, actions=seat != 1) for seat in (1, 2, 3, 4)]
     table = BareCore(*("gorilla taco",) * (len(teams) or 4), players=players, teams=teams)
