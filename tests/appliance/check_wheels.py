@@ -16,7 +16,7 @@ PYTHONS = {"3.11": "manylinux_2_36", "3.13": "manylinux_2_40"}
 def resolve(python, extras, *, from_source=()):
     return subprocess.run(
         [
-            *(sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--native-tls", "pyproject.toml"),
+            *(sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--system-certs", "pyproject.toml"),
             *("--python-version", python, "--python-platform", f"aarch64-{PYTHONS[python]}"),
             *(f"--extra={name}" for name in extras),
             *("--only-binary=:all:", *(f"--no-binary={name}" for name in from_source)),
