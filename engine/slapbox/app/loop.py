@@ -55,6 +55,7 @@ class Loop:
         return not self.stopping
 
     def draw(self) -> bool:
+        gc.disable()  # Garbage is collected while the loop waits, and never in a frame or a slap window.
         try:
             self.frame = next(self._scene)
         except (StopIteration, Leave):
@@ -66,6 +67,8 @@ class Loop:
         """Until the scene has something to do, or `latest_ns` at the latest."""
         stage, panel, display = self.stage, self.stage.controls.panel, self.stage.display
         state, frame, sleeping = stage.input, self.frame, False
+        if not frame.quiet:
+            gc.enable()
         # Frames may follow each other with no gap, and the painting ahead must still get done.
         working_until_ns = panel.clock() + stage.frame_ns // 4
         while not self.stopping:
@@ -100,7 +103,6 @@ class Loop:
 
     def _show(self, frame: Frame) -> None:
         stage, panel = self.stage, self.stage.controls.panel
-        (gc.disable if frame.quiet else gc.enable)()
         # Such a display returns at its refresh. Waiting on a timer as well would drift, and miss one.
         flipped = stage.display.show(stage.in_view(frame.sprites)) and stage.display.bare
         self._moving = flipped and frame.until_ns == stage.next_frame_ns

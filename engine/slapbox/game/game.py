@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,7 +56,7 @@ class Result(Struct, frozen=True):
     timed_out: bool
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, dict=True):
     setup: Setup
     deal: Deal
     results: tuple[Result, ...] = ()
@@ -96,13 +97,16 @@ class Game(Struct, frozen=True):
     @property
     def deals_won(self) -> dict[int, int]:
         """By seat. Rounds are no deals."""
-        deals = self.results[len(self.setup.rounds) :]
-        return {seat: sum(seat in result.winners for result in deals) for seat in self.setup.seats}
+        won = dict.fromkeys(self.setup.seats, 0)
+        for result in self.results[len(self.setup.rounds) :]:
+            for seat in result.winners:
+                won[seat] += 1
+        return won
 
     def cards_left(self, seat: int) -> int:
         return sum(result.cards_left[seat] for result in self.results)
 
-    @property
+    @cached_property
     def winners(self) -> tuple[int, ...]:
         """Once it is over: the most deals won, and among those the fewest cards left at the deals' ends.
 
@@ -114,8 +118,10 @@ class Game(Struct, frozen=True):
             return self.setup.seats if self.lives and not self.stopped else ()
         if self.deal.twist:
             return self.deal.winners
-        scores = {seat: (won, -self.cards_left(seat)) for seat, won in self.deals_won.items()}
-        return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
+        won = self.deals_won
+        most = max(won.values())
+        left = {seat: self.cards_left(seat) for seat in won if won[seat] == most}
+        return tuple(seat for seat in left if left[seat] == min(left.values()))
 
 
 def start(setup: Setup) -> Game:

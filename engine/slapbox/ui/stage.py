@@ -114,7 +114,7 @@ class Stage:
     def key(self, contact: Contact) -> str:
         """The key to show for a contact; none if it has a button of its own."""
         key = self.controls.key(contact)
-        return {"SPACE": _("Space"), "ENTER": _("Enter")}.get(key, key)
+        return _("Space") if key == "SPACE" else _("Enter") if key == "ENTER" else key
 
     @property
     def centre_key(self) -> str:

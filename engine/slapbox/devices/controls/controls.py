@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -17,10 +17,12 @@ from slappad.layout import MAX_SEATS
 from slappad.layout_usb import UsbDevice, UsbKind
 from slappad.panel import Panel
 from slappad.problem import Problem
-from slappad.source import Source
+from slappad.source import Source, by_seat
 
 if TYPE_CHECKING:
     from slappad.usb import UsbSource
+
+_NONE = frozenset[Control]()
 
 
 class Controls:
@@ -48,6 +50,8 @@ class Controls:
         self._keyboards: list[Source] = [self.window.keys]
         self._usb_keys: UsbSource | None = None
         self._usb_pads: UsbSource | None = None
+        self._offered: list[Mapping[int, frozenset[Control]]] = []
+        self._by_seat: dict[int, frozenset[Control]] = {}
         panel.add(self.window.keys)
         panel.add(self.window.gamepads)
 
@@ -105,18 +109,20 @@ class Controls:
 
     def of(self, seat: int) -> frozenset[Control]:
         """The seat's controls: its own hardware's if that includes a pad, and otherwise the keyboard's."""
-        own = self._own(seat)
-        return own if Control.PAD in own else self.window.keys.controls.get(seat, frozenset())
+        own = self._own().get(seat, _NONE)
+        return own if Control.PAD in own else self.window.keys.controls.get(seat, _NONE)
 
     @property
     def pads(self) -> frozenset[int]:
         """The seats whose pad is a real button, and not a key of the keyboard."""
-        return frozenset(seat for seat in self.panel.seats if Control.PAD in self._own(seat))
+        return frozenset(
+            [seat for seat, own in self._own().items() if seat != NO_SEAT and Control.PAD in own]
+        )
 
     def key(self, contact: Contact) -> str:
         """The name of the key for a contact; none if it has a button of its own."""
         seat = contact[0]
-        if (Control.CENTRE if seat == NO_SEAT else Control.PAD) in self._own(seat):
+        if (Control.CENTRE if seat == NO_SEAT else Control.PAD) in self._own().get(seat, _NONE):
             return ""
         key = key_of(contact)
         return self._key_names.get(key, key) if self._display.canvas else key
@@ -134,6 +140,10 @@ class Controls:
         except Problem as problem:
             self._problem = self._problem or problem
 
-    def _own(self, seat: int) -> frozenset[Control]:
-        sources = (source for source in self.panel.sources if source not in self._keyboards)
-        return frozenset(control for source in sources for control in source.controls.get(seat, ()))
+    def _own(self) -> dict[int, frozenset[Control]]:
+        """Each seat's controls, but for the keyboards'. A source replaces its own when a lead is moved."""
+        offered = [source.controls for source in self.panel.sources if source not in self._keyboards]
+        if offered != self._offered:
+            contacts = ((seat, each) for offer in offered for seat in offer for each in offer[seat])
+            self._offered, self._by_seat = offered, by_seat(contacts)
+        return self._by_seat

@@ -1,6 +1,7 @@
 """The keys that stand in for a box. They go by position, so the names here are a US keyboard's."""
 
 from collections.abc import Callable
+from functools import cache
 
 from slappad.gestures import Hold, Shape, Taps
 from slappad.inputs import NO_SEAT, Control
@@ -32,6 +33,7 @@ KEYS: dict[str, Contact] = {
 """Each key's contact, by evdev's key names. The screen shows a contact's first key."""
 
 
+@cache
 def key_of(contact: Contact) -> str:
     return next((key for key, its in KEYS.items() if its == contact), "")
 

@@ -18,7 +18,9 @@ LARGEST = (1920, 1080)
 
 _Run = tuple[Shape, int, tuple[Sequence[Any], ...]]
 """A shape, its alpha, and the columns of the last arguments to `Texture.draw`, from the places on."""
-_MOST_PLACES = 100
+_MOST_PLACED = 2000
+"""Sprites whose places are remembered, since a table shows the same ones again and again."""
+_Where = tuple[float, float, float, float, float, float]
 _RIGHT_ANGLES: dict[float, tuple[float, float]] = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 
 
@@ -43,8 +45,10 @@ class Canvas:
         self._backdrop: Backdrop | None = None
         self._under: list[_Run] = []
         self._sprites: list[Sprite] | None = None
-        self._placed: dict[Sprite, list[_Run]] = {}
-        self._parts: dict[object, dict[Sprite, list[_Run]]] = {}
+        self._frame: list[list[_Run]] = []
+        self._placed: dict[_Where | None, dict[Sprite, list[_Run]]] = {}
+        """By where their group is, or None for those in no group."""
+        self._placings = 0
         self._changed = False
 
     def pin(self, looks: Iterable[Look]) -> None:
@@ -69,9 +73,9 @@ class Canvas:
                 self.close()
                 self.pin(self._pinned)
             self._backdrop, self._under = backdrop, self._lay(backdrop)
-        before = self._placed
+        known = self._placed.setdefault(None, {}).get
         self._sprites = sprites
-        self._placed = {sprite: before.get(sprite) or self._place_sprite(sprite) for sprite in sprites}
+        self._frame = [known(sprite) or self._place_sprite(sprite) for sprite in sprites]
         self._changed |= shapes.textures.uploaded_bytes != uploaded
         return True
 
@@ -80,7 +84,7 @@ class Canvas:
         self.renderer.draw_color = self._backdrop.colour if self._backdrop else "black"
         self.renderer.clear()
         each: deque[None] = deque(maxlen=0)
-        for runs in (self._under, *map(self._placed.__getitem__, self._sprites or ())):
+        for runs in (self._under, *self._frame):
             for shape, alpha, columns in runs:
                 for texture in shape.used:
                     texture.color, texture.alpha = shape.colour, alpha
@@ -88,15 +92,15 @@ class Canvas:
 
     @property
     def untidy(self) -> bool:
-        return self._changed and not self.unpainted
+        return (self._changed or self._placings > _MOST_PLACED) and not self.unpainted
 
     def tidy(self) -> None:
         """Keep the textures within their limits. Pinned looks may then need painting again."""
-        self._parts = {}  # They would keep the textures that are dropped.
-        shown = (self._under, *self._placed.values())
+        self._placed, self._placings = {}, 0  # They would keep the textures that are dropped.
+        shown = (self._under, *self._frame)
         if self.shapes.tidy(texture for runs in shown for run in runs for texture in run[0].used):
             self.pin(self._pinned)
-            self._placed, sprites, backdrop, self._backdrop = {}, self._sprites, self._backdrop, None
+            sprites, backdrop, self._backdrop = self._sprites, self._backdrop, None
             if sprites is not None and backdrop:
                 self.arrange(sprites, backdrop)
         self._changed = bool(self.unpainted)
@@ -112,7 +116,7 @@ class Canvas:
 
     def close(self) -> None:
         """Free every texture, which must be done before SDL frees them with the window."""
-        self._placed, self._parts, self._under, self._sprites = {}, {}, [], None
+        self._placed, self._frame, self._under, self._sprites = {}, [], [], None
         self.shapes.close()
 
     def _lay(self, backdrop: Backdrop) -> list[_Run]:
@@ -132,7 +136,11 @@ class Canvas:
     def _place_sprite(self, sprite: Sprite) -> list[_Run]:
         unit, (x, y) = self.painter.scale, self._origin
         x, y = x + sprite.x * unit, y + sprite.y * unit
-        return self._place(sprite.look, x, y, sprite.side, sprite.angle % 360, sprite.scale, sprite.alpha)
+        runs = self._place(sprite.look, x, y, sprite.side, sprite.angle % 360, sprite.scale, sprite.alpha)
+        if not sprite.angle % 90:  # One at a slant is on the move.
+            self._placed.setdefault(None, {})[sprite] = runs
+            self._placings += 1
+        return runs
 
     def _place(
         self, look: Look, x: float, y: float, side: int, angle: float, scale: float, alpha: float
@@ -159,14 +167,15 @@ class Canvas:
     def _place_parts(
         self, group: Group, x: float, y: float, side: int, angle: float, scale: float, alpha: float
     ) -> list[_Run]:
-        """A group that changes, such as a seat's tile, reuses the parts of the last one in its place."""
+        """A group that changes, such as a seat's tile, reuses the parts of earlier ones in its place."""
         where = (x, y, side * group.width, angle, scale, alpha)
-        before, placed = self._parts.get(where, {}), dict[Sprite, list[_Run]]()
+        placed = self._placed.setdefault(where, {})
         (cos, sin), unit, runs = _RIGHT_ANGLES[angle], self.painter.scale * scale, list[_Run]()
         for part in group.sprites:
-            if (found := before.get(part)) is None:
+            if (found := placed.get(part)) is None:
                 across, down = (part.x - side * group.width / 2) * unit, part.y * unit
-                found = self._place(
+                self._placings += 1
+                found = placed[part] = self._place(
                     part.look,
                     x + across * cos - down * sin,
                     y + across * sin + down * cos,
@@ -175,11 +184,7 @@ class Canvas:
                     scale * part.scale,
                     alpha * part.alpha,
                 )
-            placed[part] = found
             runs += found
-        self._parts[where] = placed
-        if len(self._parts) > _MOST_PLACES:
-            del self._parts[next(iter(self._parts))]
         return runs
 
 

@@ -1,5 +1,6 @@
 """An edition, once loaded. It holds only plain values, so that a game record can keep a copy of it."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -60,7 +61,7 @@ class Special(Card, frozen=True, kw_only=True):
     action: Action
 
 
-class Edition(Struct, frozen=True, kw_only=True):
+class Edition(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     title: str
     language: str
@@ -77,7 +78,7 @@ class Edition(Struct, frozen=True, kw_only=True):
         words, specials = (tuple(card.id for card in cards) for cards in (self.words, self.specials))
         return Deck(words, specials, self.word_copies, self.special_copies)
 
-    @property
+    @cached_property
     def shapes(self) -> dict[str, Shape]:
         return {special.id: special.action.as_shape() for special in self.specials}
 

@@ -9,6 +9,8 @@ from slappad.inputs import NO_SEAT, Control, Fault, FaultKind
 
 def brief_notices(stage: Stage) -> list[str]:
     """For the table in play: only what touches someone who is playing."""
+    if not (stage.input.faults or stage.recorder.problem):
+        return []
     people = {each.seat: each for each in (stage.core.seating.players if stage.core else ()) if not each.bot}
     faults = [each for each in stage.input.faults.values() if each.seat in (NO_SEAT, *people)]
     notices = [_fault(each, people.get(each.seat)) for each in faults if not _of_a_sensor(each)]

@@ -161,7 +161,8 @@ class Table:
             else []
         )
 
-    def _hand_on(self, happened: Iterable[events.Event]) -> None:
+    def _hand_on(self, happened: Sequence[events.Event]) -> None:
+        news = False
         for event in happened:
             if isinstance(event, events.TurnEnded):
                 self.tally.add(event.turn, event.outcome)
@@ -176,7 +177,9 @@ class Table:
             if not isinstance(event, events.Moved):
                 if public := as_json(event):
                     self._stage.announce(**public)
-                self._sound.play_music(listening=self._listening.working)
+                news = True
+        if news:
+            self._sound.play_music(listening=self._listening.working)
 
     def _wait_for_the_voice(self) -> Scene[None]:
         stage, give_up_ns = self._stage, self._stage.now_ns + _VOICE_WAIT_NS

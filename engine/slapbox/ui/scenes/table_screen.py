@@ -77,6 +77,7 @@ class TableScreen:
                 note(speech.letters() + notices),
                 banner(speech.letters()).sprites[1].look,
                 banner(_("Pausing…"), MIST),
+                banner(speech.last_minute()),
                 self._status(),
                 self._reminder,
                 *verdict_looks(),
@@ -283,7 +284,8 @@ class TableScreen:
             sprites = finish.at(elapsed_ns, still=still)
             moving = elapsed_ns < finish.revealed_ns or (not still and elapsed_ns < finish.landed_ns)
         else:
-            sprites = self._compose(verdict.at_the_table(elapsed_ns, still=still))
+            card = self._card[1] if self._card else None
+            sprites = self._compose(verdict.at_the_table(card, elapsed_ns, still=still))
             moving = elapsed_ns < (TOLD_NS if still else verdict.landed_ns)
         return self._blinking(
             sprites, judged.outcome.takers or judged.after.winners, elapsed_ns, moving=moving

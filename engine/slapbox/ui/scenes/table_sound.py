@@ -9,12 +9,13 @@ from slapbox.game.deal import Kind
 from slapbox.game.game import Game
 from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
+from slapbox.game.players import Player
 from slapbox.game.snapshot import Snapshot
 from slapbox.game.tally import Tally
 from slapbox.game.turn import Ending, Reason, Slap
 from slapbox.store.editions import Edition
 from slapbox.ui import game_words, host, speech
-from slapbox.ui.scenes.table_verdict import FLY_NS
+from slapbox.ui.scenes.table_verdict import FLY_NS, SAID_NS
 from slapbox.ui.stage import Stage
 from slapbox.ui.views import celebration, photo_finish
 from slappad.clock import MS, SECOND
@@ -164,9 +165,13 @@ class TableSound:
         usual = Effect.GO if outcome.reason is Reason.LAST or little else Effect.FOUL
         stage.sound(Effect.LIFE_LOST if now.lives else Effect.CLOSE if close else usual)
         # Between two cards there is time for one name. The tiles and the lamps show who shares the pile.
-        self._say(speech.host_line(text), *([] if seats[1:] else [speech.spoken_name(players[seats[0]])]))
+        saying = partial(self._say_line, text, None if seats[1:] else players[seats[0]])
         flying = partial(stage.sound, Effect.POINT if now.twist else Effect.WHOOSH)
-        self._schedule(*([] if now.lives else [(photo_finish.FLY_NS if close else FLY_NS, flying)]))
+        flight = [] if now.lives else [(photo_finish.FLY_NS if close else FLY_NS, flying)]
+        self._schedule((SAID_NS, saying), *flight)
+
+    def _say_line(self, text: str, to: Player | None) -> None:
+        self._say(speech.host_line(text), *([speech.spoken_name(to)] if to else []))
 
     def _hint(self, judged: events.Judged) -> str:
         """For someone who slaps specials and has never done an action, as after skipping the lesson."""

@@ -12,13 +12,13 @@ from slapbox.ui.language import _
 from slapbox.ui.views.cards import bubble
 from slapbox.ui.views.explanation import explain, figure, milliseconds, places
 from slapbox.ui.views.photo_finish import PhotoFinish
-from slapbox.ui.views.table import TableView, banner, said
+from slapbox.ui.views.table import TableView, banner
 from slapbox.ui.views.table_parts import Parts
 from slapbox.ui.views.theme import ALARM, GOLD, GOOD, WHITE
 from slappad.clock import MS
 
-_TIME_NS, TOLD_NS = 5 * MS, 40 * MS
-"""The times come in turn, and then the reason: to lay them all out at once would cost a small Pi a frame."""
+_TIME_NS, SAID_NS, TOLD_NS = 5 * MS, 25 * MS, 40 * MS
+"""The times come in turn, then the host's line, then the reason. At once they would cost a Pi a frame."""
 FLY_NS = 380 * MS
 _FLIGHT_NS, _FOLLOW_NS = 360 * MS, 45 * MS
 _MOST_FLYING = 6
@@ -37,6 +37,8 @@ class Verdict:
         self, judged: Judged, view: TableView, stars: dict[int, int], lives: bool, line: str, about: int
     ) -> None:
         self.judged, self._view, self._line, self._about = judged, view, line, about
+        self._finish: PhotoFinish | None = None
+        self._reason = ""
         self.follow(judged.outcome.marks)
         before, outcome = judged.before, judged.outcome
         self._won = (
@@ -51,17 +53,14 @@ class Verdict:
         self._lives = lives
         self._flying = 0 if before.twist else min(len(before.pile), _MOST_FLYING)
         self.landed_ns = FLY_NS + _FLIGHT_NS + self._flying * _FOLLOW_NS
-        self._finish: PhotoFinish | None = None
 
     def follow(self, marks: tuple[Mark, ...]) -> None:
         """Takes the slaps that have landed. A team's slower slap is left out, as it would look last."""
         if marks and self.judged.outcome.marks:
             counted = team_slaps(self.judged.before, marks)
             shown = tuple(mark for mark in marks if mark.fault or mark in counted)
-            self.judged, self._finish = (
-                replace(self.judged, outcome=replace(self.judged.outcome, marks=shown)),
-                None,
-            )
+            self.judged = replace(self.judged, outcome=replace(self.judged.outcome, marks=shown))
+            self._finish, self._reason = None, ""
 
     @property
     def title(self) -> str:
@@ -79,7 +78,10 @@ class Verdict:
     @property
     def reason(self) -> str:
         judged, view = self.judged, self._view
-        return explain(judged.outcome, judged.before, view.edition, view.names, judged.said)
+        self._reason = self._reason or explain(
+            judged.outcome, judged.before, view.edition, view.names, judged.said
+        )
+        return self._reason
 
     @property
     def finish(self) -> PhotoFinish:
@@ -88,19 +90,22 @@ class Verdict:
         )
         return self._finish
 
-    def at_the_table(self, elapsed_ns: int, *, still: bool) -> Parts:
-        """Each tile has its time, and the pile flies. A card that shows a mistake stays up."""
+    def at_the_table(self, card: Parts | None, elapsed_ns: int, *, still: bool) -> Parts:
+        """Each tile has its time, and the pile flies. The `card` stays up if it shows a mistake."""
         before, outcome, view = self.judged.before, self.judged.outcome, self._view
         evidence = outcome.reason in (Reason.FLINCH, Reason.WRONG_ACTION, Reason.WRONG_WORD)
         gone = bool(self._flying and outcome.takers) and elapsed_ns >= FLY_NS and not evidence
-        parts = view.waiting(self.judged.after if gone else before, self._line, seat=self._about)
-        if before.flip and not gone:
-            shown = view.shown(before, before.flip)
-            parts.card, parts.aside = shown.card, shown.aside
-        if not self._line:
-            parts.word = said(bubble(self.title, 68))
-        hidden = before.twist is not None and not before.twist.word_shown
-        parts.aside = () if hidden else parts.aside
+        shown = card if before.flip and not gone else None
+        if shown and elapsed_ns < SAID_NS:
+            parts = replace(shown)
+        else:
+            parts = view.waiting(
+                self.judged.after if gone else before, self._line or self.title, seat=self._about
+            )
+            if shown:
+                parts.card, parts.aside = shown.card, shown.aside
+        if before.twist and not before.twist.word_shown:
+            parts.aside = ()
         decimals = places(before, outcome)
         signs = {
             mark.seat: (

@@ -53,4 +53,7 @@ def table_view(
 
 
 def pad_keys(stage: Stage, seating: Seating) -> dict[int, str]:
-    return {each.seat: stage.key((each.seat, Control.PAD)) for each in seating.playing}
+    pads = stage.controls.pads
+    return {
+        each.seat: stage.key((each.seat, Control.PAD)) for each in seating.playing if each.seat not in pads
+    }

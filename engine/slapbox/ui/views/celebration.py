@@ -28,8 +28,13 @@ def winners(players: Sequence[Player], heading: str, text: str) -> list[Sprite]:
 
 
 def looks(players: Mapping[int, Player]) -> list[Look]:
-    """The pictures that a win by any one seat needs, to be painted ahead."""
-    return [sprite.look for each in players.values() for sprite in winners([each], "", "")[:2]]
+    """What a deal's win by any one seat needs, to be painted ahead."""
+    screens = (
+        winners([each], speech.wins([speech.name(each)]), text)
+        for each in players.values()
+        for text in _ways_to_win()
+    )
+    return [sprite.look for sprites in screens for sprite in sprites]
 
 
 def crowned(game: Game, tally: Tally) -> tuple[int, ...]:
@@ -84,15 +89,16 @@ def note(game: Game) -> str:
         won = game.deals_won[game.winners[0]]
         text = ngettext("Champion, with {won} deal of {deals}", "Champion, with {won} deals of {deals}", won)
         return text.format(won=won, deals=deals) + _(", and the fewest cards left in all") * _on_cards(game)
+    on_time, by_a_slap, by_a_card = _ways_to_win()
     if game.results[-1].timed_out:
-        return _("Time is up: the fewest cards wins")
+        return on_time
     if not game.over:
         return _("That was deal {deals}. Another is coming!").format(deals=deals)
-    return (
-        _("No cards left, and first to slap!")
-        if game.deal.rules.win is Win.FIRST_SLAP
-        else _("No cards left!")
-    )
+    return by_a_slap if game.deal.rules.win is Win.FIRST_SLAP else by_a_card
+
+
+def _ways_to_win() -> tuple[str, str, str]:
+    return _("Time is up: the fewest cards wins"), _("No cards left, and first to slap!"), _("No cards left!")
 
 
 def _of_several_deals(game: Game) -> bool:

@@ -1,6 +1,7 @@
 """The seats' tiles, which make a row along the bottom of the table."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
 
 from slapbox.devices.screen.looks import LEFT, MIDDLE, RIGHT, Box, Group, Look, Sprite, Text
 from slapbox.game.players import Player
@@ -15,6 +16,8 @@ SIGN_SIZE = 32
 _HEIGHT = 144
 _COUNT_SIZE = 58
 _RING = 7
+_HAND, _TICK = prop("hand", 72), tick_mark(64)
+_MOST_DRESSED = 256
 
 
 def factor(percent: int) -> str:
@@ -26,10 +29,11 @@ def handicap_text(player: Player) -> str:
     return "×" + factor(player.handicap)
 
 
-def spread(count: int, widest: int) -> tuple[int, list[float]]:
+@cache
+def spread(count: int, widest: int) -> tuple[int, tuple[float, ...]]:
     """A width and the middles for so many things in a row."""
     step = min(widest, (RIGHT - LEFT) // count)
-    return step - 2 * _RING - 2, [MIDDLE + (index - (count - 1) / 2) * step for index in range(count)]
+    return step - 2 * _RING - 2, tuple(MIDDLE + (index - (count - 1) / 2) * step for index in range(count))
 
 
 class SeatRow:
@@ -57,6 +61,7 @@ class SeatRow:
             )
             for each in players
         }
+        self._dressed = lru_cache(maxsize=_MOST_DRESSED)(self._dress)
         self._star = [Sprite(prop("star", 44), self._width / 2 - 12, -_HEIGHT / 2 + 6)] if stars else []
 
     def tiles(
@@ -70,27 +75,16 @@ class SeatRow:
         signs: Mapping[int, tuple[str, str]] = {},
     ) -> dict[int, Look]:
         """`signs` are a text and a colour to hang over a tile."""
-        # In the lesson there are no counts, and the hand and the tick take their place.
-        corner = (self._width / 2 - 26, -92) if counts else (self._width * 0.22, -32)
-        tiles: dict[int, Look] = {}
-        for seat, tile in self._tiles.items():
-            ring = (
-                [self._rings[ALARM if seat in blamed else GOLD]] if seat in blamed or seat in ringed else []
+        return {
+            seat: self._dressed(
+                seat,
+                counts.get(seat),
+                ALARM if seat in blamed else GOLD if seat in ringed else None,
+                _HAND if seat in slapped else _TICK if seat in ticked else None,
+                signs.get(seat),
             )
-            sprites = [*ring, *tile]
-            if seat in counts:
-                sprites += [
-                    *self._star,
-                    Sprite(Text(str(counts[seat]), _COUNT_SIZE), self._width * 0.22, -32),
-                ]
-            if seat in signs:
-                text, colour = signs[seat]
-                sign = Text(text, SIGN_SIZE, INK, self._width - 20)
-                sprites += [Sprite(Box(self._width - 8, 40, colour, 20), 0, 52), Sprite(sign, 0, 52)]
-            if seat in slapped or seat in ticked:
-                sprites.append(Sprite(prop("hand", 72) if seat in slapped else tick_mark(64), *corner))
-            tiles[seat] = Group(self._width + 2 * _RING, _HEIGHT + 2 * _RING, tuple(sprites))
-        return tiles
+            for seat in self._tiles
+        }
 
     def sprites(self, counts: Mapping[int, int], **how: Collection[int]) -> list[Sprite]:
         """The row, for a screen that is not the table. `how` is as for `tiles`."""
@@ -100,7 +94,7 @@ class SeatRow:
         ]
 
     def looks(self) -> list[Look]:
-        looks: list[Look] = [prop("hand", 72), tick_mark(64), Text("0123456789", _COUNT_SIZE)]
+        looks: list[Look] = [_HAND, _TICK, Text("0123456789", _COUNT_SIZE)]
         looks += [
             Box(self._width - 8, 40, GOLD, 20),
             Text("0123456789.,» ms" + _("Keep still!") + _("Hands on!"), SIGN_SIZE),
@@ -111,6 +105,20 @@ class SeatRow:
             *(part for tile in self._tiles.values() for part in tile),
         )
         return [*looks, *(sprite.look for sprite in parts)]
+
+    def _dress(
+        self, seat: int, count: int | None, ring: str | None, mark: Look | None, sign: tuple[str, str] | None
+    ) -> Group:
+        sprites = [self._rings[ring], *self._tiles[seat]] if ring else [*self._tiles[seat]]
+        if count is not None:
+            sprites += [*self._star, Sprite(Text(str(count), _COUNT_SIZE), self._width * 0.22, -32)]
+        if sign:
+            text = Text(sign[0], SIGN_SIZE, INK, self._width - 20)
+            sprites += [Sprite(Box(self._width - 8, 40, sign[1], 20), 0, 52), Sprite(text, 0, 52)]
+        if mark:  # In the lesson there are no counts, and the hand and the tick take their place.
+            corner = (self._width * 0.22, -32) if count is None else (self._width / 2 - 26, -92)
+            sprites.append(Sprite(mark, *corner))
+        return Group(self._width + 2 * _RING, _HEIGHT + 2 * _RING, tuple(sprites))
 
     def _tile(self, player: Player, key: str, deals_won: int, partner: int | None) -> list[Sprite]:
         width = self._width

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from slapbox.devices.screen.looks import MIDDLE, Box, Group, Look, Picture, Sprite, Text
 from slapbox.game.deal import Deal, Flip
@@ -36,6 +37,7 @@ _CHANT_X = 1290
 _PILE_SIZE = 42
 _CALL_SIZE = 68
 _STATUS_SIZE = 44
+_CLOCK_XS = (-6, 14, 35, 63)
 _PAIR_WIDTH = 260
 # Each card lands beside the last, so that two alike in a row are seen to be two.
 _LANDINGS = ((-12, -6), (12, 4), (-6, 8), (8, -8))
@@ -58,9 +60,8 @@ def caption(text: str, colour: str = ALARM, *, above: bool = False) -> Sprite:
 
 
 def clock(left_ns: float) -> Look:
-    minutes, seconds = divmod(math.ceil(max(left_ns, 0) / SECOND), 60)
-    time = Text(f"{minutes}:{seconds:02}", _STATUS_SIZE, WHITE if minutes else GOLD)
-    return Group(240, 64, (Sprite(Box(240, 64, PANEL, 32)), Sprite(prop("clock", 52), -76), Sprite(time, 28)))
+    """Under ten minutes."""
+    return _clock(*divmod(math.ceil(max(left_ns, 0) / SECOND), 60))
 
 
 def hearts(left: int, lives: int) -> Look:
@@ -108,6 +109,7 @@ class TableView:
         self._bubbles = {
             card.id: _with_picture(card) if pictures else bubble(card.text) for card in edition.words
         }
+        self._said = {word: said(look) for word, look in self._bubbles.items()}
         self._speakers = {player.seat: _speaker(player) for player in players}
         texts = [edition.card(word).text for word in words]
         self._chants = {word: _chant(texts, n) if aside is None else aside for n, word in enumerate(words)}
@@ -133,7 +135,7 @@ class TableView:
             tiles={},
             card=card,
             pile=self._pile_count(deal),
-            word=said(self._bubbles[flip.word] if word else bubble("?")),
+            word=self._said[flip.word] if word else said(bubble("?")),
             speaker=self._speakers[flip.seat],
             aside=() if flip.card in self.actions else self._chants[flip.word],
         )
@@ -155,7 +157,8 @@ class TableView:
         looks: list[Look] = [_SLOT, _TAIL.look, self._no_card, self.back, self.small_back, bubble("?")]
         looks += [*self._faces.values(), *self._bubbles.values(), *self._speakers.values(), *self.row.looks()]
         looks += [bubble(speech.get_ready(), _CALL_SIZE), *map(_countdown, (3, 2, 1))]
-        looks += [Text("0123456789", _PILE_SIZE), Text("0123456789:", _STATUS_SIZE), Box(240, 64, PANEL, 32)]
+        looks += [Text("0123456789", _PILE_SIZE), Box(240, 64, PANEL, 32)]
+        looks += [Text(sign, _STATUS_SIZE, colour) for sign in "0123456789:" for colour in (WHITE, GOLD)]
         looks += [prop(name, 52) for name in ("clock", "heart", "heart_lost")]
         looks += [sprite.look for chant in (self._pile, *self._chants.values()) for sprite in chant]
         return looks + [look for panel in self.actions.values() for look in panel.looks()]
@@ -174,6 +177,14 @@ def call_reminder(question: str, centre_key: str, *, listening: bool) -> list[Sp
             Text(_("The box is listening.") if listening else _("Call it!"), 38, MIST, 420), _CHANT_X, 420
         ),
     ]
+
+
+@lru_cache(maxsize=1)
+def _clock(minutes: int, seconds: int) -> Group:
+    """Each digit has a place of its own, so the time does not jiggle as it runs."""
+    colour, places = WHITE if minutes else GOLD, zip(f"{minutes}:{seconds:02}", _CLOCK_XS, strict=True)
+    time = (Sprite(Text(sign, _STATUS_SIZE, colour), x) for sign, x in places)
+    return Group(240, 64, (Sprite(Box(240, 64, PANEL, 32)), Sprite(prop("clock", 52), -76), *time))
 
 
 def _countdown(count: int) -> Group:

@@ -91,15 +91,6 @@ def seats_title(text: str, seats: Sequence[int]) -> Text:
     return Text(text, _HEADLINE_SIZE, GOLD if seats[1:] else seat_colour(seats[0]))
 
 
-def digits(value: int, size: int, colour: str, x: float, y: float) -> list[Sprite]:
-    """A number built from ten painted digits, so that a count can change with no new painting."""
-    text, step = str(value), size * 0.58
-    return [
-        Sprite(Text(digit, size, colour), x + (index - (len(text) - 1) / 2) * step, y)
-        for index, digit in enumerate(text)
-    ]
-
-
 def ease(share: float) -> float:
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)

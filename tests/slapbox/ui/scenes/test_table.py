@@ -276,16 +276,21 @@ def test_with_the_voice_off_nothing_is_said_and_the_flip_is_heard(first_card):
 @pytest.mark.parametrize("edition", ["classic", "holiday"])
 def test_nothing_is_painted_or_collected_inside_a_slap_window(new_room, edition):
     room = new_room(edition=edition, seats=8, deals=1, limit_minutes=2).switch_on(people=0)
-    painter, windows = room.stage.display.canvas.painter, []
+    painter, frames, thresholds = room.stage.display.canvas.painter, [], gc.get_threshold()
 
     def look():
-        windows.append((room.loop.frame.quiet, painter.painted, gc.isenabled()))
+        frames.append((room.loop.frame.quiet, painter.painted, gc.get_stats()[0]["collections"]))
 
     room.each_frame = look
-    room.until("win", 200_000)
-    inside = [(now[1] - before[1], now[2]) for before, now in pairwise(windows) if before[0] and now[0]]
+    gc.set_threshold(1, 10**6)  # It then collects at every chance.
+    try:
+        room.until("win", 200_000)
+    finally:
+        gc.set_threshold(*thresholds)
+    inside = [now[1:] == before[1:] for before, now in pairwise(frames) if before[0] and now[0]]
     assert len(inside) > 100
-    assert set(inside) == {(0, False)}
+    assert all(inside)
+    assert frames[-1][2] > frames[0][2]
 
 
 def test_nothing_before_the_cards_frame_gives_it_away(new_room):
@@ -428,9 +433,9 @@ def test_only_a_close_call_gets_a_photo_finish_and_a_routine_verdict_is_over_in_
 
 
 def test_the_clock_is_shown_once_it_matters_and_time_is_called_aloud(first_card):
-    assert "14:5" not in first_card(PLAIN).text
+    assert " | : | " not in first_card(PLAIN).text
     room = first_card(("pizza " * 9,) * 3, deals=1, limit_minutes=0.1)
-    assert "0:04" in room.text
+    assert "0 | : | 0 | 4" in room.text
     room.until("win")
     assert "Time is up!" in room.speaker.said
 
@@ -464,6 +469,7 @@ def test_a_small_child_has_the_word_as_a_picture_is_forgiven_and_hears_kind_word
     room.until("card")
     room.slaps(300, 320, 2500)
     assert verdict(room) == ("last", 3)
+    room.wait(50)
     assert room.speaker.said[-2] in set(host.short_lines(little=True)) - set(host.short_lines(little=False))
 
 
