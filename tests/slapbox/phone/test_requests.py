@@ -143,6 +143,13 @@ def test_a_photo_is_kept_only_as_the_importers_copy(running):
     assert status == 422 and "notes.txt" in refused["error"] and str(running.home) not in json.dumps(refused)
 
 
+def test_an_edition_that_is_added_again_can_be_told_from_the_first(running):
+    pack, title = running.ask("GET", "editions/classic/pack"), load_edition("classic").title
+    names = [running.ask("POST", "packs?name=theirs.slapbox", pack)["name"] for _ in range(2)]
+    titles = {each["name"]: each["title"] for each in running.ask("GET", "editions")}
+    assert [titles[name] for name in names] == [f"{title} 2", f"{title} 3"]
+
+
 def test_a_copy_of_an_edition_keeps_its_specials_rules_and_theme_and_takes_a_free_name(running):
     holiday = load_edition("holiday")
     words = next(each for each in running.ask("GET", "editions") if each["name"] == "holiday")["words"]

@@ -94,12 +94,13 @@ async def download(request: web.Request) -> web.Response:
 
 @routes.post("packs")
 async def add(request: web.Request) -> web.Response:
-    """An edition of the same name stays, and the new one gets a number."""
+    """An edition of the same name or title stays, and the new one gets a number."""
     shared, file_name = request.app[SHARED], request.query.get("name", "")
     async with shared.files.received(request, MAX_PACK_BYTES) as raw, shared.storing:
         name = _free_name(file_name.partition(".")[0])
+        titles = await asyncio.to_thread(lambda: [_shown(each, request)["title"] for each in edition_names()])
         try:
-            edition = await asyncio.to_thread(add_pack, raw, name)
+            edition = await asyncio.to_thread(add_pack, raw, name, titles=titles)
         except Problem as problem:
             raise Problem(problem.cause.replace(str(raw), file_name[:80]), problem.remedy) from None
     shared.live.stored_changed()

@@ -4,7 +4,11 @@ import io
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Collection
+from itertools import chain, count
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from slapbox.devices.media.limits import MIB
 from slapbox.store.editions import files
@@ -12,7 +16,7 @@ from slapbox.store.editions.attached import find_attached
 from slapbox.store.editions.edition import Edition
 from slapbox.store.editions.loading import read_edition, read_written
 from slapbox.store.editions.making import as_toml, checked, with_imports, write_edition
-from slapbox.store.editions.schema import MAX_BYTES
+from slapbox.store.editions.schema import LONGEST_LINE, MAX_BYTES
 from slappad import tomlfile
 from slappad.problem import Problem
 from slappad.tomlfile import shown
@@ -43,8 +47,11 @@ def pack_edition(name_or_path: str) -> bytes:
     return pack.getvalue()
 
 
-def add_pack(file: Path, name: str | None = None) -> Edition:
-    """Add a pack to the user's editions. No name in it is used as a path, and its files are decoded anew."""
+def add_pack(file: Path, name: str | None = None, *, titles: Collection[str] = ()) -> Edition:
+    """Add a pack to the user's editions. No name in it is used as a path, and its files are decoded anew.
+
+    A title that is among `titles` gets a number.
+    """
     try:
         with _open(file) as archive, tempfile.TemporaryDirectory(prefix="slapbox-") as scratch:
             tables = [part for part in archive.namelist() if part.endswith(".toml")]
@@ -59,6 +66,7 @@ def add_pack(file: Path, name: str | None = None) -> Edition:
             path = files.unused_path(name, in_own_folder=True)
             text = _read(archive, tables[0], MAX_BYTES, f"{file}").decode("utf-8-sig")
             written = checked(tomlfile.parse_text(text, str(file))[1], str(file))
+            written = replace(written, title=_free_title(written.title, titles))
 
             def locate(part: str, key: str) -> tuple[Path, str]:
                 unpacked = Path(scratch, key)
@@ -72,6 +80,11 @@ def add_pack(file: Path, name: str | None = None) -> Edition:
         remedy = "Check the path, its permissions and the free space."
         raise Problem(f"{file} cannot be unpacked: {error.strerror}", remedy) from None
     return write_edition(path, *imported)
+
+
+def _free_title(title: str, taken: Collection[str]) -> str:
+    numbered = (f"{title[: LONGEST_LINE - len(f' {number}')]} {number}" for number in count(2))
+    return next(each for each in chain([title], numbered) if each not in taken)
 
 
 def _open(file: Path) -> zipfile.ZipFile:

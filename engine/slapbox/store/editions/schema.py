@@ -8,10 +8,10 @@ from slappad.inputs import Control
 
 MAX_BYTES = 64 * 1024
 FEWEST_WORDS, MOST_WORDS = 2, 12
-LONGEST_WORD = 40
+LONGEST_WORD, LONGEST_LINE = 40, 80
 
 Word = Annotated[str, Meta(max_length=LONGEST_WORD)]
-Line = Annotated[str, Meta(max_length=80)]
+Line = Annotated[str, Meta(max_length=LONGEST_LINE)]
 FileName = Annotated[str, Meta(max_length=1000)]
 Theme = Literal["classic", "holiday"]
 
