@@ -60,9 +60,13 @@ class Allowance:
     def pass_turn(self) -> None:
         self._turns = min(self._turns + 1, _MOST_CALLS * _TURNS_A_CALL)
 
+    @property
+    def left(self) -> int:
+        return self._turns // _TURNS_A_CALL
+
     def spend(self) -> bool:
         """False if no call is left."""
-        if self._turns < _TURNS_A_CALL:
+        if not self.left:
             return False
         self._turns -= _TURNS_A_CALL
         return True

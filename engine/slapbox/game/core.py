@@ -154,6 +154,10 @@ class Core:
         running = self._showing is not None and self._given is None
         return self.game.left_ns - (self._took_ns() if running else 0)
 
+    @property
+    def calls_left(self) -> int:
+        return self._calls.left
+
     def snapshot(self) -> Snapshot:
         deal = self._showing.deal if self._showing else replace(self.game.deal, flip=None)
         return snapshot(

@@ -65,12 +65,14 @@ class TableScreen:
         """Makes the view again if anything in it has changed, and has all that a card can need painted."""
         stage, seating, game = self._stage, self._core.seating, self._core.game
         keys, listening = pad_keys(stage, seating) if self._live else {}, self._listening.working
-        notices = self._notices()
+        notices, calls = self._notices(), bool(self._core.calls_left)
         deals = game.deal.seed, game.over and len(game.results) - len(game.setup.rounds) > 1
-        made_from = (seating.playing, keys, deals, notices, listening, language(), stage.settings)
+        made_from = (seating.playing, keys, deals, notices, listening, calls, language(), stage.settings)
         if made_from != self._made_from:
             self._made_from = made_from
-            view = self.view = table_view(stage, self._edition, seating, game, keys, listening=listening)
+            view = self.view = table_view(
+                stage, self._edition, seating, game, keys, listening=listening, calls=calls
+            )
             reminder = self._round_title() if game.setup.lives and not game.deal.winners else ""
             self._reminder = banner(reminder, MIST) if reminder else None
             lines = [

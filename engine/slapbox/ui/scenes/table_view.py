@@ -24,8 +24,9 @@ def table_view(
     keys: Mapping[int, str],
     *,
     listening: bool = False,
+    calls: bool = True,
 ) -> TableView:
-    """`keys` names the pad's key of each seat on the keyboard."""
+    """`keys` names the pad's key of each seat on the keyboard. `calls` is whether any are left."""
     deal, out = game.deal, game.setup.rules.act_it_out
 
     def panel(special: Special) -> ActionPanel:
@@ -45,7 +46,7 @@ def table_view(
 
     aside: list[Sprite] | None = [] if deal.twist and not deal.twist.word_shown else None
     if seating.options.mode is Mode.PLAYERS:
-        aside = call_reminder(_("Wrong word?"), stage.centre_key, listening=listening)
+        aside = call_reminder(_("Wrong word?"), stage.centre_key, listening=listening) if calls else []
     row = SeatRow(seating.playing, keys, game.deals_won, deal.teams, stars=deal.twist is not None)
     actions = {special.id: panel(special) for special in edition.specials}
     pairs = deal.twist is not None and deal.twist.two_cards

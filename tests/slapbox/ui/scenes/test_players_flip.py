@@ -46,6 +46,17 @@ def test_only_the_seat_in_turn_can_flip(table):
     assert flip(room, 1)["seat"] == 1
 
 
+def test_the_table_is_not_told_to_call_once_its_calls_have_run_out(table):
+    room, reminded = table(("goat " * 5,) * 2 + ("taco " * 5,)), []
+    for seat in (1, 2, 3, 1):
+        flip(room, seat)
+        reminded.append("Call it!" in room.text)
+        room.wait(500)
+        room.centre()
+        room.wait(8000)
+    assert reminded == [True, True, True, False]
+
+
 def test_the_next_player_need_not_wait_for_the_tempo(table):
     room = table(PLAIN)
     flip(room, 1)
