@@ -17,7 +17,9 @@ from slappad.inputs import ELECTRODES, NO_SEAT, Control, Press, Release
 class BareCore:
     """Hands are as in "cat taco". Keywords that are not its own are house rules."""
 
-    def __init__(self, *hands, edition="classic", mode=Mode.BOX, players=None, teams=(), **rules):
+    def __init__(
+        self, *hands, edition="classic", mode=Mode.BOX, players=None, teams=(), best_ns=None, **rules
+    ):
         edition = load_edition(edition)
         players = players or [Player(seat=seat) for seat in range(1, len(hands) * (2 if teams else 1) + 1)]
         seats = tuple(player.seat for player in players)
@@ -28,7 +30,10 @@ class BareCore:
         )
         deal = Deal(deck=setup.deck, rules=setup.rules, hands=dealt, seat=1, teams=teams)
         options = Options(
-            mode=mode, shapes=edition.shapes, controls=dict.fromkeys(seats, frozenset(ELECTRODES))
+            mode=mode,
+            shapes=edition.shapes,
+            controls=dict.fromkeys(seats, frozenset(ELECTRODES)),
+            best_ns=best_ns,
         )
         self.core, self.events, self._coming = Core(Game(setup, deal), players, options), [], []
         self.events += self.core.command(Resume(count_in=False))

@@ -58,6 +58,7 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
     piles: Counter[int] = Counter()
     flinched: Counter[int] = Counter()
     escapes_ns: defaultdict[int, list[int]] = defaultdict(list)
+    quickest: dict[int, int] = {}
     turns = 0
     for outcome in outcomes:
         turns += 1
@@ -70,6 +71,8 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
         usual = sum(math.log(max(mark.at_ns, 1)) for mark in slaps) / max(len(slaps), 1)
         for mark in slaps:
             times_ns[mark.seat].append(mark.at_ns)
+            if mark.reacted:
+                quickest[mark.seat] = min(quickest.get(mark.seat, mark.at_ns), mark.at_ns)
             firsts[mark.seat] += mark.ranked_ns == slaps[0].ranked_ns
             if len(slaps) > 1:
                 slowness[mark.seat].append(math.log(max(mark.at_ns, 1)) - usual)
@@ -82,7 +85,6 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
     for each in players:
         if each.little:  # It would be no kindness.
             del piles[each.seat]
-    quickest = {seat: min(times) for seat, times in times_ns.items()}
     spreads = {seat: _spread_per_cent(logs) for seat, logs in slowness.items() if len(logs) >= FEWEST_SLAPS}
     calm = {
         seat: turns for seat, times in times_ns.items() if len(times) >= FEWEST_SLAPS and seat not in flinched

@@ -62,9 +62,8 @@ def best_moments(verdicts: Iterable[Judged]) -> tuple[BestMoment, ...]:
 
 def _candidates(verdict: Judged) -> Iterator[tuple[Best, int, int]]:
     before, outcome = verdict.before, verdict.outcome
-    slaps = [mark for mark in outcome.marks if mark.fault is None]
     if before.flip and before.flip.kind is Kind.MATCH:
-        yield from ((Best.QUICKEST_SLAP, mark.at_ns, mark.seat) for mark in slaps)
+        yield from ((Best.QUICKEST_SLAP, mark.at_ns, mark.seat) for mark in outcome.marks if mark.reacted)
     if escaped := escape(outcome):
         yield Best.CLOSEST_CALL, escaped[1], escaped[0]
     for seat in () if before.twist else outcome.takers:

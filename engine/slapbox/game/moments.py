@@ -107,7 +107,7 @@ class Spotter:
         self._firsts = [*self._firsts, first] if first in self._firsts else [first]
         found = [Moment(Feat.STREAK, first)] * (len(self._firsts) >= _STREAK)
         for mark in outcome.marks if before.flip.kind is Kind.MATCH else ():
-            if mark.seat in people and self._best_ns is not None and mark.at_ns < self._best_ns:
+            if mark.seat in people and mark.reacted and mark.at_ns < (self._best_ns or 0):
                 self._best_ns = mark.at_ns
                 found.insert(0, Moment(Feat.RECORD, mark.seat))
         return found

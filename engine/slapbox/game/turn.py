@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+SOONEST_REACTION_NS = 180_000_000
 NO_HANDICAP = 100
 
 
@@ -127,6 +128,11 @@ class Mark(Struct, frozen=True):
     fault: Reason | None = None
     did: str | None = None
     """For a wrong action, the special whose action it was. None is a slap before the action."""
+
+    @property
+    def reacted(self) -> bool:
+        """Whether it can set a record. A slap too soon to have read the card is a guess, though it counts."""
+        return self.fault is None and self.at_ns >= SOONEST_REACTION_NS
 
 
 class Ruling(Struct, frozen=True):

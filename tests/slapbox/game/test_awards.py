@@ -32,6 +32,12 @@ def test_the_quickest_slap_is_no_bots_and_no_flinch():
     assert won(AwardKind.QUICKEST_SLAP, [slaps(300, 280, 150), flinch(1)]) == [(2, 280 * MS)]
 
 
+def test_a_blind_guess_is_nobodys_quickest_slap():
+    outcomes = [slaps(105, 280, 400), slaps(300, 179, 400)]
+    assert won(AwardKind.QUICKEST_SLAP, outcomes) == [(2, 280 * MS)]
+    assert won(AwardKind.OWN_BEST, outcomes) == [(1, 300 * MS), (2, 280 * MS)]
+
+
 def test_seats_that_tie_share_an_award():
     assert won(AwardKind.QUICKEST_SLAP, [slaps(300, 300, 400)]) == [(1, 300 * MS), (2, 300 * MS)]
 

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from bare_core import BareCore
 from slapbox.game import events
+from slapbox.game.best_moments import Best, best_moments
+from slapbox.game.moments import Feat, Moment
 from slapbox.game.phases import Phase
 from slapbox.game.players import Level, Mode, Player
 from slapbox.game.twists import Twist
@@ -123,6 +125,17 @@ def test_a_wrong_word_takes_the_flipper_or_most_of_the_table_and_at_least_three(
     for seat in ayes:
         table.touch(seat, "pad", 2500)
     assert table.ruling() == ruling
+
+
+@pytest.mark.parametrize(("at_ms", "record"), [(105, False), (179, False), (180, True), (310, False)])
+def test_a_blind_guess_wins_its_race_but_sets_no_record(at_ms, record):
+    table = BareCore("taco goat goat", "cat goat goat", "pizza goat goat", best_ns=300 * MS)
+    table.card()
+    table.slaps(at_ms, 400, 500)
+    assert table.ruling() == ("last", 3)
+    assert (table.of(events.Judged)[0].moment == Moment(Feat.RECORD, 1)) == record
+    quickest = next(each for each in best_moments(table.of(events.Judged)) if each.kind is Best.QUICKEST_SLAP)
+    assert quickest.seat == (1 if at_ms >= 180 else 2)
 
 
 def test_calls_run_out_and_take_nothing_off_the_clock():
