@@ -97,12 +97,13 @@ class Canvas:
     def tidy(self) -> None:
         """Keep the textures within their limits. Pinned looks may then need painting again."""
         self._placed, self._placings = {}, 0  # They would keep the textures that are dropped.
-        shown = (self._under, *self._frame)
+        shown, backdrop = (self._under, *self._frame), self._backdrop
         if self.shapes.tidy(texture for runs in shown for run in runs for texture in run[0].used):
             self.pin(self._pinned)
-            sprites, backdrop, self._backdrop = self._sprites, self._backdrop, None
-            if sprites is not None and backdrop:
-                self.arrange(sprites, backdrop)
+            self._backdrop = None
+        sprites, self._sprites = self._sprites, None
+        if sprites is not None and backdrop:
+            self.arrange(sprites, backdrop)
         self._changed = bool(self.unpainted)
 
     @property

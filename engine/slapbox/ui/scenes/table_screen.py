@@ -305,8 +305,9 @@ class TableScreen:
                 celebration.for_fun(game, tally) or celebration.note(game),
             ),
             *view.row.sprites(celebration.counts(game), ringed=seats),
-            caption(celebration.last_deal(game, view.names), MIST),
         ]
+        if last_deal := celebration.last_deal(game, view.names):
+            sprites.append(caption(last_deal, MIST))
         return self._blinking(sprites, seats, elapsed_ns, moving=moving)
 
     def _blinking(

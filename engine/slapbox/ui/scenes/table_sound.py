@@ -195,8 +195,11 @@ class TableSound:
         seats = celebration.crowned(game, self._tally)
         timed_out = game.results[-1].timed_out
         self._stage.sound(Effect.TIME_UP if timed_out else Effect.WIN if seats else Effect.LIFE_LOST)
+        self._schedule((SAID_NS, partial(self._say_who_won, game, seats)))
+
+    def _say_who_won(self, game: Game, seats: tuple[int, ...]) -> None:
         names = [speech.spoken_name(each) for each in self._snapshot().players if each.seat in seats]
-        first = [speech.spoken(speech.time_is_up())] * timed_out
+        first = [speech.spoken(speech.time_is_up())] * game.results[-1].timed_out
         self._stage.say(
             *first,
             speech.spoken(speech.ending(game, record=bool(seats))),

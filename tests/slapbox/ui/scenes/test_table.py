@@ -437,6 +437,7 @@ def test_the_clock_is_shown_once_it_matters_and_time_is_called_aloud(first_card)
     room = first_card(("pizza " * 9,) * 3, deals=1, limit_minutes=0.1)
     assert "0 | : | 0 | 4" in room.text
     room.until("win")
+    room.wait(50)
     assert "Time is up!" in room.speaker.said
 
 
