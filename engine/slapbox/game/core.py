@@ -45,7 +45,7 @@ GivenTurn = tuple[Turn, Sequence[Player]]
 """A turn from a script or a record, and the players as it left them."""
 
 FROZEN_NS = 250 * MS
-"""A key stamped this coarsely was pressed while the program stood still."""
+"""A program that has read no keys for this long stood still. Their stamps are good to half of that."""
 
 
 class _Cue(Enum):
@@ -103,7 +103,11 @@ class Core:
         for item in inputs:
             if isinstance(item, Lost):
                 self._doubt(item.since_ns)
-            elif isinstance(item, Press) and item.resolution_ns >= FROZEN_NS and item.control is Control.PAD:
+            elif (
+                isinstance(item, Press)
+                and 2 * item.resolution_ns >= FROZEN_NS
+                and item.control is Control.PAD
+            ):
                 self._doubt(item.at_ns - item.resolution_ns)
         for item in inputs:
             self._run_until(item.at_ns)
@@ -153,6 +157,11 @@ class Core:
         """Until the time limit, counting the turn in play."""
         running = self._showing is not None and self._given is None
         return self.game.left_ns - (self._took_ns() if running else 0)
+
+    @property
+    def arguable(self) -> bool:
+        """Whether a call could change the outcome of the card on show."""
+        return self._showing is not None and self._question(self._showing) is not None
 
     @property
     def calls_left(self) -> int:
@@ -456,7 +465,7 @@ class Core:
             moment = self._spotter.spot(self.deal, showing.conditions, outcome, after, seating.playing)
         showing.announced = True
         landed = replace(outcome, marks=self._moved.marks if outcome.marks else ())
-        arguable = len(seating.people) > 1 and self._question(showing) is not None
+        arguable = len(seating.people) > 1 and self.arguable
         style, length_ms = pace.verdict(self.deal, landed, moment is not None, arguable=arguable)
         turn = Turn(showing.conditions, showing.moves, self._took_ns())
         judged = events.Judged(

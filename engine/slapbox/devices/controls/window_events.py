@@ -12,7 +12,7 @@ from slappad.push import PushSource
 from slappad.source import by_seat
 
 POLLED_RESOLUTION_NS = 8 * MS
-"""A USB keyboard is asked for news this often. The time since SDL was last asked is added to it."""
+"""A USB keyboard is asked for news this often. Half the time since SDL was last asked is added to it."""
 
 _SDL_NAMES = {"ENTER": "RETURN", "KPENTER": "KP_ENTER", "ESC": "ESCAPE"}
 _CONTACTS = {getattr(pygame, f"KSCAN_{_SDL_NAMES.get(key, key)}"): contact for key, contact in KEYS.items()}
@@ -48,7 +48,9 @@ class WindowEvents:
             pygame.joystick.init()
         events = pygame.event.get()
         now_ns = self._clock()
-        resolution_ns, self._pumped_ns = POLLED_RESOLUTION_NS + now_ns - self._pumped_ns, now_ns
+        # They came at some time since the last reading. A stamp at its end would tie with later slaps.
+        half_ns, self._pumped_ns = (now_ns - self._pumped_ns) // 2, now_ns
+        stamp = now_ns - half_ns, POLLED_RESOLUTION_NS + half_ns
         for event in events:
             if event.type == pygame.TEXTINPUT:
                 self.typed.extend(event.text)
@@ -56,11 +58,11 @@ class WindowEvents:
                 self.typed.append("\b")
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 if keys and (contact := _CONTACTS.get(event.scancode)):
-                    self.keys.push(*contact, event.type == pygame.KEYDOWN, now_ns, resolution_ns)
+                    self.keys.push(*contact, event.type == pygame.KEYDOWN, *stamp)
             elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
                 buttons = self._devices.get(event.instance_id, (None, {}))[1]
                 if gamepads and (contact := buttons.get(event.button)):
-                    self.gamepads.push(*contact, event.type == pygame.JOYBUTTONDOWN, now_ns, resolution_ns)
+                    self.gamepads.push(*contact, event.type == pygame.JOYBUTTONDOWN, *stamp)
             elif event.type == pygame.JOYDEVICEADDED and gamepads:
                 self._plug(event.device_index)
             elif event.type == pygame.JOYDEVICEREMOVED:

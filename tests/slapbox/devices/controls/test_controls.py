@@ -38,7 +38,14 @@ class Encoder:
 
 def test_keys_polled_together_tie_and_a_slow_poll_widens_the_tie(laptop):
     one, two = presses(laptop, key(pygame.KSCAN_SPACE), key(pygame.KSCAN_B), after_ms=30)
-    assert (one.seat, two.seat, one.at_ns, one.resolution_ns) == (1, 2, two.at_ns, 38 * MS)
+    assert (one.seat, two.seat, one.at_ns, one.resolution_ns) == (1, 2, two.at_ns, 23 * MS)
+
+
+def test_a_key_read_late_ties_with_no_slap_that_came_well_after_it_was_read(laptop):
+    (press,) = presses(laptop, key(pygame.KSCAN_SPACE), after_ms=120)
+    read_ns = laptop.panel.clock()
+    assert press.at_ns - press.resolution_ns < read_ns - 120 * MS
+    assert read_ns < press.at_ns + press.resolution_ns < read_ns + 10 * MS
 
 
 def test_three_seats_have_keys_for_actions_and_all_have_a_pad(laptop):
