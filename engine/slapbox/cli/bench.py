@@ -12,6 +12,13 @@ if TYPE_CHECKING:
     from slapbox.tools.bench.figure import Figure
 
 PARTS = ("pads", "voice", "frames", "program")
+_LEGEND = (
+    "A baseline is the plain way of doing the same, on this machine. 99 samples in 100 are within a p99."
+)
+_ADVICE = (
+    "OVER means a slower screen or start. The kernel times slaps on pins, so their order still holds.\n"
+    "Close other programs and run this again. benchmarks/performance.md explains the usual misses."
+)
 
 
 @click.command("bench")
@@ -35,8 +42,10 @@ def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
         display.window = display.canvas.size
         machine = f"{platform.machine()}, {display.description}"
         if not as_json:
-            click.echo(f"{machine}. The pads are mock pins.")
+            click.echo(f"{machine}. The pads are mock pins.\n{_LEGEND}")
         for part in (part for part in PARTS if part in (only or PARTS)):
+            if not as_json:
+                click.echo(f"Measuring: {part}")
             if part == "pads":
                 measured = pads.measure(settings, display, round(100 * share))
             elif part == "voice":
@@ -49,6 +58,8 @@ def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
             figures += measured
             if not as_json:
                 click.echo("\n".join(map(_line, measured)))
+    if not as_json and any(figure.met is False for figure in figures):
+        click.echo(_ADVICE)
     if as_json:
         listed = [dataclasses.asdict(figure) | {"met": figure.met} for figure in figures]
         click.echo(json.dumps({"machine": machine, "figures": listed}))
