@@ -8,7 +8,7 @@ from slapbox.game.turn import Ending, Mimed, Outcome, Reason, Said, Unjudged
 _MOST_CALLS = 3
 _TURNS_A_CALL = 25
 """The table has so many calls in hand, and gets one back in so many turns."""
-_FEWEST_VOTERS = 3
+FEWEST_VOTERS = 3
 """To outvote a player. Two could be in league."""
 
 
@@ -42,7 +42,7 @@ class Vote:
     def carried(self, *, closed: bool) -> Said | Mimed | Unjudged | None:
         """The move that the table has agreed on, if it has."""
         ayes, silent = self.ayes & self._people, self._people - self.ayes
-        outvoted = len(ayes) >= _FEWEST_VOTERS and len(ayes) > len(silent)
+        outvoted = len(ayes) >= FEWEST_VOTERS and len(ayes) > len(silent)
         if self.question is Question.WRONG_WORD:
             return Said(None) if self.flipper in ayes or outvoted else None
         if self.question is Question.MISHEARD:

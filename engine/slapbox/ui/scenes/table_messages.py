@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from slapbox.devices.screen.looks import Look, Sprite
 from slapbox.game import events
 from slapbox.game.bots import OPPONENTS
-from slapbox.game.calls import Question
+from slapbox.game.calls import FEWEST_VOTERS, Question
 from slapbox.game.game import Game
 from slapbox.game.kinds import GameKind
 from slapbox.game.players import Player
@@ -50,10 +50,11 @@ def message_for(event: events.Event, stage: Stage, view: TableView) -> list[Spri
                 *hints,
             ]
         case events.Called(question, flipper):
+            others = sum(not each.bot for each in view.players.values()) - 1
             body = {
-                Question.WRONG_WORD: _(
-                    "Slap if it was! {name} can own up, or three of you can outvote the rest."
-                ),
+                Question.WRONG_WORD: _("{name}, slap to own up!")
+                if others < FEWEST_VOTERS
+                else _("Slap if it was! {name} can own up, or three of you can outvote the rest."),
                 Question.MISHEARD: _("If {name} said the right word, everyone else slap."),
                 Question.WRONG_GESTURE: _("Slap to own up. Or everyone but the culprit slaps."),
             }[question].format(name=view.names[flipper])

@@ -11,7 +11,7 @@ from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
 from slapbox.game.players import Mode
 from slapbox.game.tally import Tally
-from slapbox.game.turn import Ending
+from slapbox.game.turn import Ending, Reason
 from slapbox.store.editions import Edition
 from slapbox.ui import game_words, speech
 from slapbox.ui.language import _, language
@@ -23,6 +23,7 @@ from slapbox.ui.scenes.table_verdict import TOLD_NS, Verdict, verdict_looks
 from slapbox.ui.scenes.table_view import pad_keys, table_view
 from slapbox.ui.stage import Frame, Stage
 from slapbox.ui.views import celebration, photo_finish, scenery
+from slapbox.ui.views.action import ActionPanel
 from slapbox.ui.views.table import TableView, banner, caption, clock, hearts, note, round_sign
 from slapbox.ui.views.table_parts import Parts, on_a_tv
 from slapbox.ui.views.theme import ALARM, GOLD, MIST
@@ -242,10 +243,14 @@ class TableScreen:
         card = game_words.twist_card(self._core.game, number)
         return f"{title}: {self._edition.card(card).text}" if card else title
 
+    def _action(self) -> ActionPanel | None:
+        flip = self._core.deal.flip
+        return self.view.actions.get(flip.card or "") if flip else None
+
     def _open(self) -> Frame:
         deal, parts, now_ns = self._core.deal, self._table(), self._stage.now_ns
         wakes = []
-        if panel := self.view.actions.get(deal.flip.card or "") if deal.flip else None:
+        if panel := self._action():
             parts.aside, left_ns = panel.at(now_ns - self._shown_ns)
             wakes += [now_ns + left_ns] if left_ns else []
         elif deal.twist and deal.twist.blink_ms:
@@ -286,8 +291,13 @@ class TableScreen:
             sprites = finish.at(elapsed_ns, still=still)
             moving = elapsed_ns < finish.revealed_ns or (not still and elapsed_ns < finish.landed_ns)
         else:
-            card = self._card[1] if self._card else None
-            sprites = self._compose(verdict.at_the_table(card, elapsed_ns, still=still))
+            parts = verdict.at_the_table(self._card[1] if self._card else None, elapsed_ns, still=still)
+            panel = self._action()
+            if panel and judged.outcome.reason in (Reason.WRONG_ACTION, Reason.NO_SLAP):
+                parts.aside = panel.at(self._stage.now_ns - self._shown_ns)[0]
+            elif self._core.seating.options.mode is Mode.PLAYERS and not self._core.arguable:
+                parts.aside = ()
+            sprites = self._compose(parts)
             moving = elapsed_ns < (TOLD_NS if still else verdict.landed_ns)
         return self._blinking(
             sprites, judged.outcome.takers or judged.after.winners, elapsed_ns, moving=moving

@@ -72,7 +72,7 @@ class Verdict:
             return speech.wins(names)
         if self._lives:
             return _("A heart is lost")
-        mistake = min(self._won.values(), default=0) < 0
+        mistake = any(self._counts[1][seat] < self._counts[0][seat] for seat in outcome.takers)
         return speech.no_star(names, mistake=mistake) if before.twist else speech.takes(names)
 
     @property
@@ -93,7 +93,7 @@ class Verdict:
     def at_the_table(self, card: Parts | None, elapsed_ns: int, *, still: bool) -> Parts:
         """Each tile has its time, and the pile flies. The `card` stays up if it shows a mistake."""
         before, outcome, view = self.judged.before, self.judged.outcome, self._view
-        evidence = outcome.reason in (Reason.FLINCH, Reason.WRONG_ACTION, Reason.WRONG_WORD)
+        evidence = outcome.reason in (Reason.FLINCH, Reason.WRONG_ACTION, Reason.WRONG_WORD, Reason.NO_SLAP)
         gone = bool(self._flying and outcome.takers) and elapsed_ns >= FLY_NS and not evidence
         shown = card if before.flip and not gone else None
         if shown and elapsed_ns < SAID_NS:
@@ -104,8 +104,6 @@ class Verdict:
             )
             if shown:
                 parts.card, parts.aside = shown.card, shown.aside
-        if before.twist and not before.twist.word_shown:
-            parts.aside = ()
         decimals = places(before, outcome)
         signs = {
             mark.seat: (

@@ -1,5 +1,6 @@
 """Says why a turn ended as it did, with the figures that decided it."""
 
+import math
 from collections.abc import Mapping
 
 from slapbox.game.deal import Deal, Flip, Kind
@@ -52,7 +53,8 @@ def explain(
     if outcome.reason is Reason.LAST:
         if not margin_ns(deal, outcome):
             closeness = max(mark.resolution_ns for mark in marks)
-            time = _("{time} ms").format(time=decimal(closeness / MS, 3).rstrip("0").rstrip(".,"))
+            unit_ns = MS // 10 ** (shown := decimals_for(closeness))
+            time = _("{time} ms").format(time=decimal(math.ceil(closeness / unit_ns) * unit_ns / MS, shown))
             return _("A tie for last: closer than {time}").format(time=time)
         # Work the margin out from the rounded times, so that it agrees with the figures on screen.
         decimals = places(deal, outcome)
@@ -76,7 +78,7 @@ def explain(
     else:
         detail = _fault(marks, deal, flip, edition, who)
         if margin_ns(deal, outcome) is not None:
-            detail += _(". The first mistake takes the pile")
+            detail += _(". The first mistake counts")
     return f"{speech.why(outcome.reason)} {detail}"
 
 

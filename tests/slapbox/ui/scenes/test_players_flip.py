@@ -57,6 +57,17 @@ def test_the_table_is_not_told_to_call_once_its_calls_have_run_out(table):
     assert reminded == [True, True, True, False]
 
 
+def test_three_people_are_not_asked_to_outvote_one_or_to_call_what_is_settled(table):
+    room = table(PLAIN)
+    flip(room, 1)
+    room.wait(500)
+    room.centre()
+    room.until_text("Red, slap to own up!", 3000)
+    vote(room, 1)
+    room.until("verdict")
+    assert "Call it!" not in room.text
+
+
 def test_the_next_player_need_not_wait_for_the_tempo(table):
     room = table(PLAIN)
     flip(room, 1)

@@ -406,7 +406,7 @@ def test_two_flinches_that_are_close_never_look_equal_and_the_first_is_said_to_c
     room.until("card")
     room.slaps(None, 400.1, 400.4)
     room.wait(1000)
-    assert "Flinch! Goat is not Taco. The first mistake takes the pile" in room.text
+    assert "Flinch! Goat is not Taco. The first mistake counts" in room.text
     assert "400.1 ms" in room.text and "400.4 ms" in room.text
 
 
@@ -430,6 +430,14 @@ def test_only_a_close_call_gets_a_photo_finish_and_a_routine_verdict_is_over_in_
         room.until("card")
         waits_ms.append((room.box.clock() - since_ns) / MS)
     assert waits_ms == pytest.approx([pace.ROUTINE_MS, pace.PHOTO_FINISH_MS], abs=10)
+
+
+def test_a_specials_action_stays_up_for_a_seat_that_has_left_it_out(first_card):
+    room = first_card(GORILLA)
+    room.slaps(400)
+    assert verdict(room) == ("wrong_action", 1)
+    room.wait(900)
+    assert "like the hand" in room.text and "Beat your chest!" in room.text
 
 
 def test_the_clock_is_shown_once_it_matters_and_time_is_called_aloud(first_card):
