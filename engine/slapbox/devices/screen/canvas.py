@@ -18,7 +18,7 @@ LARGEST = (1920, 1080)
 
 _Run = tuple[Shape, int, tuple[Sequence[Any], ...]]
 """A shape, its alpha, and the columns of the last arguments to `Texture.draw`, from the places on."""
-_MOST_PLACED = 2000
+_MOST_PLACED = 1000
 """Sprites whose places are remembered, since a table shows the same ones again and again."""
 _Where = tuple[float, float, float, float, float, float]
 _RIGHT_ANGLES: dict[float, tuple[float, float]] = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}

@@ -20,6 +20,8 @@ from slapbox.devices.screen.textures import Textures, size_in_bytes
 
 _SPARE_BYTES = 8_000_000
 """Textures of looks that are neither pinned nor showing are kept up to this size."""
+_LEAST_BYTES = 40_000
+"""A smaller one counts as this much, or they would pile up in their thousands."""
 _MOST_PAGES = 4
 _MOST_KEPT = 1000
 """Of corners, and of looks in pieces that are not pinned."""
@@ -100,7 +102,7 @@ class Shapes:
         """Drop the oldest spare textures, as far as the limits need. True if the shared pages went too."""
         shown = set(showing)
         spare = {
-            look: size_in_bytes(shape.textures[0])
+            look: max(size_in_bytes(shape.textures[0]), _LEAST_BYTES)
             for look, shape in self._whole.items()
             if look not in self.pinned and shape.textures[0] not in shown
         }

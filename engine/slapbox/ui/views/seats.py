@@ -1,7 +1,7 @@
 """The seats' tiles, which make a row along the bottom of the table."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from slapbox.devices.screen.looks import LEFT, MIDDLE, RIGHT, Box, Group, Look, Sprite, Text
 from slapbox.game.players import Player
@@ -17,7 +17,7 @@ _HEIGHT = 144
 _COUNT_SIZE = 58
 _RING = 7
 _HAND, _TICK = prop("hand", 72), tick_mark(64)
-_MOST_DRESSED = 256
+_MOST_DRESSED = 128
 
 
 def factor(percent: int) -> str:
@@ -61,7 +61,7 @@ class SeatRow:
             )
             for each in players
         }
-        self._dressed = lru_cache(maxsize=_MOST_DRESSED)(self._dress)
+        self._dressed: dict[tuple[object, ...], Group] = {}
         self._star = [Sprite(prop("star", 44), self._width / 2 - 12, -_HEIGHT / 2 + 6)] if stars else []
 
     def tiles(
@@ -75,16 +75,15 @@ class SeatRow:
         signs: Mapping[int, tuple[str, str]] = {},
     ) -> dict[int, Look]:
         """`signs` are a text and a colour to hang over a tile."""
-        return {
-            seat: self._dressed(
-                seat,
-                counts.get(seat),
-                ALARM if seat in blamed else GOLD if seat in ringed else None,
-                _HAND if seat in slapped else _TICK if seat in ticked else None,
-                signs.get(seat),
-            )
-            for seat in self._tiles
-        }
+        if len(self._dressed) > _MOST_DRESSED:
+            self._dressed.clear()
+        tiles: dict[int, Look] = {}
+        for seat in self._tiles:
+            ring = ALARM if seat in blamed else GOLD if seat in ringed else None
+            mark = _HAND if seat in slapped else _TICK if seat in ticked else None
+            how = (seat, counts.get(seat), ring, mark, signs.get(seat))
+            tiles[seat] = self._dressed.get(how) or self._dressed.setdefault(how, self._dress(*how))
+        return tiles
 
     def sprites(self, counts: Mapping[int, int], **how: Collection[int]) -> list[Sprite]:
         """The row, for a screen that is not the table. `how` is as for `tiles`."""

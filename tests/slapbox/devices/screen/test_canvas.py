@@ -180,6 +180,14 @@ def test_textures_stay_within_their_limit_and_what_is_pinned_comes_back(display)
     assert uploaded(display) == before
 
 
+def test_small_textures_do_not_pile_up(display):
+    dots = [Drawing(DISC.format(step), 8) for step in range(600)]
+    for dot in dots:
+        display.show([Sprite(dot)])
+        rest(display)
+    assert 100 < sum(map(display.canvas.shapes.has, dots)) < 300
+
+
 def test_the_picture_comes_back_whole_with_the_tv(display):
     display.backdrop = Backdrop("#102030", "#302010", Drawing(DISC.format(0x203040), 200))
     display.pin([TILE])
