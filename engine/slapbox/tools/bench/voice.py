@@ -63,9 +63,10 @@ def measure(settings: Settings, display: Display, cards: int) -> list[Figure]:
             while len(shown_ns) <= cards and loop.step():
                 pass
             loop.close()
-            mixer.set_post_mix(None)
         problem, delay_ms = stage.speaker.problem, stage.speaker.delay_ns / MS
         words = [card.text for card in stage.edition.words]
+    # Not while the device is open: this holds Python's lock and waits for the callback, which needs it.
+    mixer.set_post_mix(None)
     if problem:
         return [Figure("voice", _TITLE, "ms", None, _GOAL_MS, note=str(problem))]
     # The first card follows the countdown's last tick, which may still be sounding.
