@@ -58,11 +58,11 @@ def command(only: tuple[str, ...], quick: bool, as_json: bool) -> None:
             figures += measured
             if not as_json:
                 click.echo("\n".join(map(_line, measured)))
-    if not as_json and any(figure.met is False for figure in figures):
-        click.echo(_ADVICE)
     if as_json:
         listed = [dataclasses.asdict(figure) | {"met": figure.met} for figure in figures]
         click.echo(json.dumps({"machine": machine, "figures": listed}))
+    elif any(figure.met is False for figure in figures):
+        click.echo(_ADVICE)
 
 
 def _line(figure: "Figure") -> str:

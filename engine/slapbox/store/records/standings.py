@@ -97,9 +97,9 @@ def _reactions_ns(record: Record, played: Replay) -> dict[str, list[int]]:
     """Reactions to a match, before any handicap. One on a special would time the action too."""
     times_ns: dict[str, list[int]] = {name: [] for name in _people(record.first_players).values()}
     for step in played.steps:
-        reacted = step.played.flip is not None and step.played.flip.kind is Kind.MATCH
+        on_a_match = step.played.flip is not None and step.played.flip.kind is Kind.MATCH
         for seat, name in _people(step.recorded.players).items():
-            theirs = reacted and not _stood_in(step.recorded.turn, seat)
+            theirs = on_a_match and not _stood_in(step.recorded.turn, seat)
             marks = [
                 mark for mark in step.played.outcome.marks if theirs and mark.seat == seat and mark.reacted
             ]

@@ -161,7 +161,7 @@ class Table:
             else []
         )
 
-    def _hand_on(self, happened: Sequence[events.Event]) -> None:
+    def _hand_on(self, happened: Iterable[events.Event]) -> None:
         news = False
         for event in happened:
             if isinstance(event, events.TurnEnded):

@@ -51,10 +51,10 @@ def message_for(event: events.Event, stage: Stage, view: TableView) -> list[Spri
             ]
         case events.Called(question, flipper):
             others = sum(not each.bot for each in view.players.values()) - 1
+            owning_up = _("{name}, slap to own up!")
+            outvoting = _("Slap if it was! {name} can own up, or three of you can outvote the rest.")
             body = {
-                Question.WRONG_WORD: _("{name}, slap to own up!")
-                if others < FEWEST_VOTERS
-                else _("Slap if it was! {name} can own up, or three of you can outvote the rest."),
+                Question.WRONG_WORD: owning_up if others < FEWEST_VOTERS else outvoting,
                 Question.MISHEARD: _("If {name} said the right word, everyone else slap."),
                 Question.WRONG_GESTURE: _("Slap to own up. Or everyone but the culprit slaps."),
             }[question].format(name=view.names[flipper])
