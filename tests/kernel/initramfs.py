@@ -47,7 +47,9 @@ def write_initramfs(path: Path, kernel: Path, extra: Path, scripts: Mapping[str,
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
-    return (path for path in folder.rglob("*") if path.is_file())
+    """Guests are packed side by side, and Python writes each .pyc under a name that is gone at once."""
+    paths = (path for path in folder.rglob("*") if path.parent.name != "__pycache__" or path.suffix == ".pyc")
+    return (path for path in paths if path.is_file())
 
 
 def _standard_library() -> Iterator[Path]:
