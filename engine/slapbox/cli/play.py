@@ -50,9 +50,14 @@ def command(
 ) -> None:
     """Play, on the pins if there are any and on the keyboard if not."""
     gc.disable()  # Start-up is quicker without garbage collection. The loop enables it again.
-    click.get_current_context().call_on_close(gc.enable)
-    from slapbox.app.launch import launch
+    context = click.get_current_context()
+    context.call_on_close(gc.enable)
     from slapbox.app.lock import only_copy
+    from slapbox.app.start import import_while_video_starts
+
+    context.with_resource(only_copy())
+    import_while_video_starts("slapbox.app.launch", "slapbox.tools.tv.flow", "slapbox.ui.scenes.main_flow")
+    from slapbox.app.launch import launch
     from slapbox.store.backups import undo_cut_off_restore
     from slapbox.store.editions import load_edition
     from slapbox.store.settings import Settings
@@ -79,13 +84,12 @@ def command(
         return main_flow(stage, people if first else None, seed)
 
     tv = TvTools(load, scene, appliance=appliance, settings_file=options["settings_file"])
-    with only_copy():
-        undo_cut_off_restore()
-        launch(
-            tv.load,
-            tv.scene,
-            settings_file=options["settings_file"],
-            appliance=appliance,
-            events=events,
-            phone=phone,
-        )
+    undo_cut_off_restore()
+    launch(
+        tv.load,
+        tv.scene,
+        settings_file=options["settings_file"],
+        appliance=appliance,
+        events=events,
+        phone=phone,
+    )

@@ -71,7 +71,7 @@ def command(
 
         click.echo("\n".join(map(click.format_filename, export_scripts(record, script))))
     elif screen:
-        from slapbox.app import watch_replay
+        from slapbox.app.watching import watch_replay
         from slapbox.store.settings import load_settings
 
         turns = [(each.turn, each.players) for each in record.turns]

@@ -86,7 +86,8 @@ def _phrases(asked: Sequence[str], settings: "Settings", warnings: list[Problem]
 
 
 def _list_devices() -> None:
-    from slapbox.devices.sound.devices import device_names, without_driver_chatter
+    from slapbox.devices.chatter import without_driver_chatter
+    from slapbox.devices.sound.devices import device_names
 
     for setting, capture in (("sound_device", False), ("microphone_device", True)):
         with without_driver_chatter():

@@ -8,11 +8,11 @@ import pygame
 from pygame._sdl2.sdl2 import error as RendererError
 from pygame._sdl2.video import Renderer
 
+from slapbox.devices.chatter import without_driver_chatter
 from slapbox.devices.screen import sdl
 from slapbox.devices.screen.canvas import LARGEST, Canvas
 from slapbox.devices.screen.lettering import forget_fonts
 from slapbox.devices.screen.looks import Backdrop, Drawing, Look, Sprite
-from slapbox.devices.sound.devices import without_driver_chatter
 from slappad.clock import SECOND
 from slappad.problem import Problem
 
@@ -64,7 +64,8 @@ class Display:
 
     def open(self) -> None:
         """Open it, or open it afresh. Raises `Problem` if there is none."""
-        self.close()
+        if self._opened:
+            self.close()
         try:
             with without_driver_chatter():
                 pygame.display.init()

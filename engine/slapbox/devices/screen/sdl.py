@@ -1,4 +1,4 @@
-"""The few calls to SDL that pygame lacks: display modes, and a present that lets other threads run."""
+"""The few calls to SDL that pygame lacks: display modes, and slow calls that let other threads run."""
 
 import ctypes
 import sys
@@ -11,6 +11,8 @@ import pygame
 # A library's handle also finds the symbols of what it links to: here, the very SDL that pygame uses.
 _sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
 _sdl.SDL_GetWindowFromID.restype = _sdl.SDL_GetRenderer.restype = c_void_p
+_sdl.SDL_GetCurrentVideoDriver.restype = _sdl.SDL_GetHint.restype = c_char_p
+_INIT_VIDEO = 0x20
 _WANTED_HZ = 60
 
 
@@ -26,6 +28,20 @@ class _DisplayMode(ctypes.Structure):
 
 class _RendererInfo(ctypes.Structure):
     _fields_ = (("name", c_char_p), ("rest", c_uint32 * 20))
+
+
+def start_video() -> None:
+    """Find the screen, ahead of `Display.open`. If this fails, that tries again and says why."""
+    # SDL would turn SIGTERM into an event that nobody reads yet.
+    _sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
+    _sdl.SDL_InitSubSystem(_INIT_VIDEO)
+
+
+def load_graphics_driver() -> None:
+    """Ahead of the window. Only on X11 can SDL do so, and there the driver stays when SDL lets go of it."""
+    wanted = _sdl.SDL_GetHint(b"SDL_RENDER_DRIVER") != b"software"
+    if wanted and _sdl.SDL_GetCurrentVideoDriver() == b"x11" and not _sdl.SDL_GL_LoadLibrary(None):
+        _sdl.SDL_GL_UnloadLibrary()
 
 
 def best_mode(modes: Iterable[Mode], native: Mode, largest: tuple[int, int]) -> Mode:

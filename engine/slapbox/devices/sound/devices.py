@@ -44,19 +44,6 @@ def one_is_running() -> bool:
 
 
 @contextlib.contextmanager
-def without_driver_chatter() -> Iterator[None]:
-    """Hide ALSA's messages: several lines at every failed try, which would fill the journal."""
-    saved, sink = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(sink, 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(sink)
-
-
-@contextlib.contextmanager
 def sdl_setting(name: str, value: str) -> Iterator[None]:
     """Set an environment variable for the block. SDL reads it as it opens a device."""
     before = os.environ.get(name)

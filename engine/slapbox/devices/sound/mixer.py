@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 import pygame
 
+from slapbox.devices.chatter import without_driver_chatter
 from slapbox.devices.sound.clip import RATE_HZ, SAMPLE_BYTES
 from slapbox.devices.sound.devices import (
     DEVICE_ERRORS,
     device_names,
     matching,
     one_is_running,
-    without_driver_chatter,
 )
 from slapbox.devices.sound.hdmi import cards, hdmi_cards, is_added, is_hdmi, is_mute, routed
 from slappad.clock import SECOND

@@ -130,7 +130,7 @@ def test_a_game_that_replays_differently_is_not_offered():
 def test_the_screen_is_given_the_games_own_edition_and_turns(slapbox, monkeypatch):
     watched = []
     app = types.SimpleNamespace(watch_replay=lambda *arguments: watched.extend(arguments))
-    monkeypatch.setitem(sys.modules, "slapbox.app", app)
+    monkeypatch.setitem(sys.modules, "slapbox.app.watching", app)
     assert slapbox("replay", 2, "--screen")[0] == 0
     record = stored_game(2)
     assert watched[1:] == [record.edition, record.setup, [(each.turn, each.players) for each in record.turns]]
