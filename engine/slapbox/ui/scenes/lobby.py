@@ -2,12 +2,11 @@
 
 from slapbox.devices.screen.looks import Sprite
 from slapbox.devices.sound import Effect, Mood
+from slapbox.game.kinds import GameKind
 from slapbox.ui import game_words, speech
 from slapbox.ui.language import _
 from slapbox.ui.scenes.joining import Joining
-from slapbox.ui.scenes.main_menu import offered_game
 from slapbox.ui.scenes.notices import full_notices
-from slapbox.ui.scenes.watching import demonstration
 from slapbox.ui.stage import Frame, Scene, Stage, watched
 from slapbox.ui.views import lobby as view
 from slapbox.ui.views.prompts import asleep, prompts
@@ -19,6 +18,10 @@ DEMONSTRATE_AFTER_NS = 20 * SECOND
 LEFT_AFTER_NS = 300 * SECOND
 _LOOK_NS = 500 * MS
 _FIRST_LOOK_NS = 30 * MS
+
+
+def offered_game(stage: Stage) -> GameKind:
+    return GameKind(stage.settings.game or GameKind.QUICK)
 
 
 def lobby(stage: Stage, joining: Joining) -> Scene[bool]:
@@ -49,6 +52,8 @@ def lobby(stage: Stage, joining: Joining) -> Scene[bool]:
 
 
 def _attract(stage: Stage) -> Scene[None]:
+    from slapbox.ui.scenes.watching import demonstration
+
     stage.status = "Demonstration"
     if (yield from demonstration(stage)):
         return

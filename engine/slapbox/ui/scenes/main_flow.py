@@ -1,8 +1,14 @@
-"""From switching on to switching off: the lobby, a game, its awards, and round again."""
+"""From switching on to switching off: the lobby, a game, its awards, and round again.
+
+The scenes that follow the lobby are imported when they are reached, so that it shows sooner.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING
 
 from slapbox.game.kinds import GameKind
 from slapbox.game.players import Player
@@ -10,16 +16,13 @@ from slapbox.store.records import Saved
 from slapbox.store.setups import game_kind
 from slapbox.ui import speech
 from slapbox.ui.language import _
-from slapbox.ui.scenes.game_over import count_game, game_over
 from slapbox.ui.scenes.joining import Joining
-from slapbox.ui.scenes.lesson import lesson
-from slapbox.ui.scenes.lobby import lobby
-from slapbox.ui.scenes.main_menu import main_menu, next_rung, offered_game
+from slapbox.ui.scenes.lobby import lobby, offered_game
 from slapbox.ui.scenes.menu import Exit, Item, drawn, menu
-from slapbox.ui.scenes.new_table import new_table, resumed_table
-from slapbox.ui.scenes.table import Table
-from slapbox.ui.scenes.teams import choose_teams
 from slapbox.ui.stage import Scene, Stage, watched
+
+if TYPE_CHECKING:
+    from slapbox.ui.scenes.table import Table
 
 
 def main_flow(stage: Stage, people: int | None = None, seed: int | None = None) -> Scene[None]:
@@ -30,6 +33,10 @@ def main_flow(stage: Stage, people: int | None = None, seed: int | None = None) 
     swaps = 0
 
     def deal(kind: GameKind) -> Scene[Table]:
+        from slapbox.ui.scenes.main_menu import next_rung
+        from slapbox.ui.scenes.new_table import new_table
+        from slapbox.ui.scenes.teams import choose_teams
+
         nonlocal swaps
         if kind is GameKind.TEAMS and people is None:
             swaps = yield from choose_teams(stage, swaps, explain=kind not in explained)
@@ -46,13 +53,18 @@ def main_flow(stage: Stage, people: int | None = None, seed: int | None = None) 
         stage.joined |= {seat: Player(seat=seat) for seat in range(1, people + 1)}
         table = yield from deal(game_kind(stage.settings))
     while True:
-        finished = None
-        if table:
-            over = yield from table.play(partial(count_game, stage, table))
-            _leave_the_table(stage, table)
-            finished = table if over else None
+        finished = table if table and (yield from _play(stage, table)) else None
         chosen = yield from _between_games(stage, finished)
-        table = chosen if isinstance(chosen, Table) else (yield from deal(chosen))
+        table = (yield from deal(chosen)) if isinstance(chosen, GameKind) else chosen
+
+
+def _play(stage: Stage, table: Table) -> Scene[bool]:
+    """False if the game was given up."""
+    from slapbox.ui.scenes.game_over import count_game
+
+    over = yield from table.play(partial(count_game, stage, table))
+    _leave_the_table(stage, table)
+    return over
 
 
 def _leave_the_table(stage: Stage, table: Table) -> None:
@@ -80,20 +92,29 @@ def _between_games(stage: Stage, finished: Table | None) -> Scene[Table | GameKi
 
 
 def _screens(stage: Stage, joining: Joining, finished: Table | None) -> Scene[Table | GameKind]:
-    choice = (yield from game_over(stage, finished)) if finished else Exit.BACK
-    if finished and choice is Exit.PLAY:
-        return GameKind(finished.core.game.setup.kind)
+    choice = Exit.BACK
+    if finished:
+        from slapbox.ui.scenes.game_over import game_over
+
+        if (choice := (yield from game_over(stage, finished))) is Exit.PLAY:
+            return GameKind(finished.core.game.setup.kind)
     while choice not in (Exit.PLAY, Exit.LEARN):
         if choice is Exit.OTHER_GAME or (yield from lobby(stage, joining)):
+            from slapbox.ui.scenes.main_menu import main_menu
+
             choice = yield from main_menu(stage)
         elif (saved := stage.recorder.unfinished) and (table := (yield from _offer_to_go_on(stage, saved))):
             return table
     if choice is Exit.LEARN and stage.joined:
+        from slapbox.ui.scenes.lesson import lesson
+
         yield from lesson(stage, list(stage.joined.values()))
     return offered_game(stage)
 
 
 def _offer_to_go_on(stage: Stage, saved: Saved) -> Scene[Table | None]:
+    from slapbox.ui.scenes.new_table import resumed_table
+
     stage.status = "Offering the last game"
     items = [
         Item(

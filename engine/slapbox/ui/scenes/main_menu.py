@@ -13,6 +13,7 @@ from slapbox.ui import game_words, speech
 from slapbox.ui.language import _
 from slapbox.ui.scenes.honours import evening_items, leaderboard_item
 from slapbox.ui.scenes.house_rules import house_rules_item
+from slapbox.ui.scenes.lobby import offered_game
 from slapbox.ui.scenes.menu import Exit, Item, back, choose_among, drawn, menu, painted
 from slapbox.ui.scenes.options import edition_item, game_item, pictured_phone_items, sound_and_screen_item
 from slapbox.ui.scenes.people import player_item, players_item
@@ -21,10 +22,6 @@ from slapbox.ui.scenes.switching_off import switch_off_items
 from slapbox.ui.stage import Scene, Stage, watched
 from slapbox.ui.views import lobby as view
 from slapbox.ui.views.avatars import avatar_name
-
-
-def offered_game(stage: Stage) -> GameKind:
-    return GameKind(stage.settings.game or GameKind.QUICK)
 
 
 def next_rung(stage: Stage, name: str) -> int:
