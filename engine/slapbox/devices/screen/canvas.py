@@ -3,13 +3,13 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import product, repeat
+from itertools import repeat
 from typing import Any
 
 import pygame
 from pygame._sdl2.video import Renderer, Texture
 
-from slapbox.devices.screen.looks import HEIGHT, WIDTH, Backdrop, Gradient, Group, Look, Sprite, Text
+from slapbox.devices.screen.looks import HEIGHT, WIDTH, Backdrop, Group, Look, Sprite, Text, Wallpaper
 from slapbox.devices.screen.painter import Painter
 from slapbox.devices.screen.shapes import Shape, Shapes
 
@@ -122,16 +122,17 @@ class Canvas:
 
     def _lay(self, backdrop: Backdrop) -> list[_Run]:
         (width, height), runs = self._area, list[_Run]()
-        if backdrop.low_colour:
-            fade = self.shapes.whole(Gradient(1, 1, backdrop.colour, backdrop.low_colour))
-            fade.textures[0].blend_mode = pygame.BLENDMODE_NONE  # There is nothing under it.
-            runs.append((fade, 255, ([(0, 0, width, height)],)))
-        if backdrop.tile:
-            tile = self.shapes.whole(backdrop.tile)
-            corners = product(range(0, width, tile.width), range(0, height, tile.height))
-            places = list(map(tile.places[0].move, corners))
-            tiles = tile._replace(textures=[*tile.textures] * len(places), areas=[*tile.areas] * len(places))
-            runs.append((tiles, 255, (places,)))
+        if backdrop.low_colour or backdrop.tile:
+            # One opaque layer, since each layer of a whole screen is a large share of a frame.
+            low = backdrop.low_colour or backdrop.colour
+            strip = self.shapes.whole(
+                Wallpaper(height / self.painter.scale, backdrop.colour, low, backdrop.tile)
+            )
+            places = [strip.places[0].move(x, 0) for x in range(0, width, strip.width)]
+            strips = strip._replace(
+                textures=[*strip.textures] * len(places), areas=[*strip.areas] * len(places)
+            )
+            runs.append((strips, 255, (places,)))
         return runs + [run for sprite in backdrop.sprites for run in self._place_sprite(sprite)]
 
     def _place_sprite(self, sprite: Sprite) -> list[_Run]:

@@ -46,15 +46,6 @@ class Drawing(Struct, frozen=True, cache_hash=True):
     size: int
 
 
-class Gradient(Struct, frozen=True, cache_hash=True):
-    """A box whose colour changes from top to bottom."""
-
-    width: int
-    height: int
-    top: str
-    bottom: str
-
-
 class Glow(Struct, frozen=True, cache_hash=True):
     """An ellipse that fades from `colour` in its middle to nothing at its rim."""
 
@@ -71,7 +62,16 @@ class Group(Struct, frozen=True, cache_hash=True):
     sprites: tuple["Sprite", ...]
 
 
-Look = Text | Box | Picture | Drawing | Gradient | Glow | Group
+class Wallpaper(Struct, frozen=True, cache_hash=True):
+    """An opaque strip, one `tile` wide, whose colour changes from top to bottom."""
+
+    height: float
+    top: str
+    bottom: str
+    tile: "Look | None"
+
+
+Look = Text | Box | Picture | Drawing | Glow | Group | Wallpaper
 
 
 class Sprite(Struct, frozen=True, cache_hash=True):

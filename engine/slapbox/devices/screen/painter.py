@@ -5,10 +5,10 @@ import io
 import pygame
 
 from slapbox.devices.screen.lettering import set_text
-from slapbox.devices.screen.looks import Box, Drawing, Glow, Gradient, Group, Look, Picture, Sprite, Text
+from slapbox.devices.screen.looks import Box, Drawing, Glow, Group, Look, Picture, Sprite, Text, Wallpaper
 
 _GLOW_PX = 128
-_GRADIENT_PX = 256
+_PLAIN_STRIP_PX = 256
 _GLOW = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 128"><defs><radialGradient id="g" cx="64" '
     'cy="64" r="62" gradientUnits="userSpaceOnUse">'
@@ -45,8 +45,8 @@ class Painter:
                 return _picture(look.path, self.px(look.size))
             case Drawing():
                 return _svg(look.svg, self.px(look.size), self.px(look.size))
-            case Gradient():
-                return pygame.transform.smoothscale(fade(look), (self.px(look.width), self.px(look.height)))
+            case Wallpaper():
+                return self._wallpaper(look)
             case Glow():
                 surface = pygame.transform.smoothscale(glow(), (self.px(look.width), self.px(look.height)))
                 surface.fill(look.colour, None, pygame.BLEND_RGBA_MULT)
@@ -86,19 +86,23 @@ class Painter:
             surface.blit(*self.place(sprite, middle))
         return surface
 
+    def _wallpaper(self, paper: Wallpaper) -> pygame.Surface:
+        tile = self.surface(paper.tile) if paper.tile else None
+        width, height = tile.width if tile else _PLAIN_STRIP_PX, self.px(paper.height)
+        fade, top = pygame.Surface((1, height), pygame.SRCALPHA), pygame.Color(paper.top)
+        bottom = pygame.Color(paper.bottom)
+        for row in range(height):
+            fade.set_at((0, row), top.lerp(bottom, row / height))
+        surface = pygame.transform.scale(fade, (width, height))
+        if tile:
+            tile = tile.convert(surface)  # Blending is far quicker between pixels of one format.
+            surface.blits([(tile, (0, y)) for y in range(0, height, tile.height)])
+        return surface
+
 
 def glow() -> pygame.Surface:
     """A small white glow, to be stretched and tinted."""
     return _svg(_GLOW, _GLOW_PX, _GLOW_PX)
-
-
-def fade(gradient: Gradient) -> pygame.Surface:
-    """A narrow strip of a gradient, to be stretched."""
-    surface = pygame.Surface((2, _GRADIENT_PX), pygame.SRCALPHA)
-    top, bottom = pygame.Color(gradient.top), pygame.Color(gradient.bottom)
-    for row in range(_GRADIENT_PX):
-        surface.fill(top.lerp(bottom, row / (_GRADIENT_PX - 1)), (0, row, 2, 1))
-    return surface
 
 
 def with_margin(surface: pygame.Surface, clear: tuple[int, int, int, int] = (0, 0, 0, 0)) -> pygame.Surface:

@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pygame import Color, FRect, Rect
+from pygame import BLENDMODE_NONE, Color, FRect, Rect
 from pygame._sdl2.video import Renderer, Texture
 
 from slapbox.devices.screen import glyphs
 from slapbox.devices.screen.fonts import is_rounded
-from slapbox.devices.screen.looks import Box, Glow, Gradient, Look, Text
-from slapbox.devices.screen.painter import Painter, fade, glow
+from slapbox.devices.screen.looks import Box, Glow, Look, Text, Wallpaper
+from slapbox.devices.screen.painter import Painter, glow
 from slapbox.devices.screen.textures import Textures, size_in_bytes
 
 _SPARE_BYTES = 8_000_000
@@ -86,13 +86,13 @@ class Shapes:
 
     def whole(self, look: Look) -> Shape:
         if look not in self._whole:
-            if isinstance(look, Gradient):
-                size = (self._painter.px(look.width), self._painter.px(look.height))
-                piece = (*self.textures.own(fade(look), margin=False), FRect((0, 0), size))
+            surface = self._painter.surface(look)
+            if isinstance(look, Wallpaper):
+                piece = (*self.textures.own(surface, margin=False), surface.get_frect())
+                piece[0].blend_mode = BLENDMODE_NONE  # There is nothing under it.
             else:
-                surface = self._painter.surface(look)
-                size, piece = surface.size, (*self.textures.own(surface), surface.get_frect().inflate(2, 2))
-            self._whole[look] = _shape(*size, [piece], _WHITE)
+                piece = (*self.textures.own(surface), surface.get_frect().inflate(2, 2))
+            self._whole[look] = _shape(*surface.size, [piece], _WHITE)
         return self._whole[look]
 
     def has(self, look: Look) -> bool:

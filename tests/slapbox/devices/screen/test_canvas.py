@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from slapbox.devices.screen.display import Display
-from slapbox.devices.screen.looks import Backdrop, Box, Drawing, Glow, Gradient, Group, Sprite, Text
+from slapbox.devices.screen.looks import Backdrop, Box, Drawing, Glow, Group, Sprite, Text
 from slapbox.devices.screen.textures import LARGEST_PX
 
 BLACK = Backdrop("#000000")
@@ -135,17 +135,27 @@ def test_the_backdrop_covers_a_screen_of_another_shape_and_swaps_colours():
     assert surface.get_at((200, 200)).g > 250
 
 
-def test_a_glow_and_a_gradient_of_any_size_are_small_textures(display):
-    surface = shown(
-        display,
-        Sprite(Gradient(1600, 900, "#000000", "#0000ff"), 800, 450),
-        Sprite(Glow(900, 900, "#ff0000"), 800, 450),
-    )
+def test_a_glow_of_any_size_is_a_small_texture(display):
+    surface = shown(display, Sprite(Glow(900, 900, "#ff0000"), 800, 450))
     assert uploaded(display) < 100_000
     assert (
         surface.get_at((400, 225)).r > 240 > surface.get_at((500, 225)).r > surface.get_at((700, 225)).r == 0
     )
-    assert surface.get_at((5, 440)).b > 240
+
+
+@pytest.mark.parametrize("window", [(800, 450), (701, 333), (300, 2500), (2560, 1440)])
+def test_a_backdrops_fade_and_tiles_reach_every_edge_with_no_seam(window):
+    dot = DISC.format(0xFFFF00).replace('r="5"', 'r="2"')
+    display = Display(full=False, window=window)
+    display.open()
+    display.backdrop = Backdrop("#ff0000", "#ff00ff", Drawing(dot, 200))
+    surface = shown(display)
+    display.close()
+    red = pygame.mask.from_threshold(surface, "#ff8080", (8, 255, 255))
+    assert red.count() == window[0] * window[1]
+    unit = min(window[0] / 1600, window[1] / 900)
+    assert surface.get_at((round(300 * unit), round(300 * unit))).g > 245
+    assert max(surface.get_at((x, window[1] - 1)).b for x in range(window[0])) > 250
 
 
 def test_no_texture_is_too_large_for_a_pi_zero_even_on_a_4k_screen():
