@@ -1,5 +1,7 @@
 """The picture and the lamps of a game, from the core's events and its phase. It decides nothing."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from slapbox.devices.screen.looks import Look, Sprite
@@ -54,6 +56,8 @@ class TableScreen:
         self._counted_in = False
         self._moved = events.Moved()
         self._message: list[Sprite] = []
+        self._sprites: Sequence[Sprite] = ()
+        """Of the last frame."""
         self._quip: tuple[Look, int] | None = None
         self._reminder: Look | None = None
         """Of a level's twist, as the hearts take the place of its sign."""
@@ -134,11 +138,20 @@ class TableScreen:
         return self._compose(self._table())
 
     def frame(self) -> Frame:
-        core, now_ns = self._core, self._stage.now_ns
-        if core.phase is not self._phase:
-            self._phase, self._since_ns = core.phase, now_ns
-            if core.phase not in (Phase.OPEN, Phase.VERDICT):
+        phase, before = self._core.phase, self._phase
+        if phase is not before:
+            self._phase, self._since_ns = phase, self._stage.now_ns
+            if phase not in (Phase.OPEN, Phase.VERDICT):
                 self.refresh()
+        if phase is Phase.WON and before in (Phase.OPEN, Phase.VERDICT):
+            # Counting the deal and starting the fanfare are work enough for one frame.
+            return Frame(self._sprites, self._stage.next_frame_ns)
+        frame = self._of_the_phase()
+        self._sprites = frame.sprites
+        return frame
+
+    def _of_the_phase(self) -> Frame:
+        core, now_ns = self._core, self._stage.now_ns
         elapsed_ns, lamp = now_ns - self._since_ns, frozenset([core.deal.seat])
         match core.phase:
             case Phase.READY | Phase.COUNTDOWN:
