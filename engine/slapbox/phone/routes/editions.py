@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from itertools import count
 from typing import Annotated, Any
 
@@ -98,7 +99,7 @@ async def add(request: web.Request) -> web.Response:
     shared, file_name = request.app[SHARED], request.query.get("name", "")
     async with shared.files.received(request, MAX_PACK_BYTES) as raw, shared.storing:
         name = _free_name(file_name.partition(".")[0])
-        titles = await asyncio.to_thread(lambda: [_shown(each, request)["title"] for each in edition_names()])
+        titles = await asyncio.to_thread(_titles)
         try:
             edition = await asyncio.to_thread(add_pack, raw, name, titles=titles)
         except Problem as problem:
@@ -180,6 +181,14 @@ def _shown(name: str, request: web.Request) -> dict[str, Any]:
         "words": [shown_card(card, files) for card in edition.words],
         "specials": [shown_card(card, files) for card in edition.specials],
     }
+
+
+def _titles() -> list[str]:
+    titles = []
+    for name in edition_names():
+        with suppress(Problem):
+            titles.append(load_edition(name).title)
+    return titles
 
 
 def _known(name: str) -> str:
