@@ -72,14 +72,14 @@ class PhotoFinish:
         else:
             self._source = (MIDDLE + 250, 430)
             self._steps = [_foul(table.edition, before, judged.said)]
-        self.revealed_ns = (len(self._steps) + 1) * LANE_NS
+        self.revealed_ns = len(self._steps) * LANE_NS
         self.landed_ns = FLY_NS + _FLIGHT_NS + self._flying * _FOLLOW_NS
 
     def whole(self) -> list[Sprite]:
         return [*self._words, *(sprite for step in self._steps for sprite in step)]
 
     def at(self, elapsed_ns: int, *, still: bool) -> list[Sprite]:
-        steps = self._steps[: elapsed_ns // LANE_NS]
+        steps = self._steps[: 1 + elapsed_ns // LANE_NS]
         cards = self._after if elapsed_ns >= FLY_NS + (0 if still else _FLIGHT_NS) else self._before
         sprites = [*self._words, *(sprite for step in steps for sprite in step)]
         sprites += self._row.sprites(cards, ringed=self._picked)

@@ -432,6 +432,13 @@ def test_only_a_close_call_gets_a_photo_finish_and_a_routine_verdict_is_over_in_
     assert waits_ms == pytest.approx([pace.ROUTINE_MS, pace.PHOTO_FINISH_MS], abs=10)
 
 
+def test_the_card_never_leaves_the_screen_on_the_way_into_a_photo_finish(first_card):
+    room = first_card(MATCH, frame_ms=10)
+    room.slaps(300, 400, 401)
+    room.until("verdict")
+    assert "Taco" in room.text and "last by 1 ms" in room.text
+
+
 def test_a_specials_action_stays_up_for_a_seat_that_has_left_it_out(first_card):
     room = first_card(GORILLA)
     room.slaps(400)
