@@ -180,6 +180,7 @@ def _kinds(seats, settings):
                     if table.core.game.lives == 1 and table.core.phase is Phase.VERDICT:
                         break
                 room.until("win")
+                room.wait(100)
                 yield "together-over", room
 
 

@@ -8,6 +8,7 @@ from menus import SHORT, end_early, join
 from slapbox.game.game import MINUTE_NS
 from slapbox.game.players import Player
 from slapbox.game.twists import Twist
+from slappad.clock import MS
 
 BEA, OWL = Player(seat=1, name="Bea"), Player(seat=2, name="Owl")
 
@@ -38,6 +39,16 @@ def test_a_winner_who_leans_on_her_pad_in_the_confetti_keeps_her_win(new_room):
     assert "Good sport" not in room.text
 
 
+@pytest.mark.parametrize(("slap_ms", "best_ns"), [(170, None), (190, 190 * MS)])
+def test_a_blind_guess_stays_off_the_leaderboard(new_room, slap_ms, best_ns):
+    room = seated(new_room(record=True, game="ladder", **SHORT), BEA)
+    family = Family(room)
+    family.react = lambda card, _people: card["kind"] == "match" and room.slaps(slap_ms)
+    family.play()
+    room.stage.recorder.flush()
+    assert [(each.games, each.best_ns) for each in room.stage.recorder.leaderboard] == [(1, best_ns)]
+
+
 def test_a_rung_is_kept_before_the_confetti_has_fallen(new_room):
     room = seated(new_room(record=True, game="ladder", **SHORT), BEA)
     Family(room).play()
@@ -50,7 +61,7 @@ def test_a_stand_in_wins_no_rung_and_no_award_for_a_held_pad(new_room):
     room = seated(new_room(record=True, game="ladder"), BEA)
     room.box.slap(1, hold_ms=3_600_000)
     assert room.until("win", within_ms=600_000)["champions"] == [1]
-    assert "just for fun" in room.text
+    room.until_text("just for fun", 100)
     room.until_text("Awards")
     assert (wins(room), room.stage.family.beaten("Bea")) == ([0, 0], 0)
     assert "Good sport" in room.text
@@ -60,6 +71,7 @@ def test_a_stand_in_sets_no_best_score(new_room):
     room = seated(new_room(game="together"), BEA)
     room.box.slap(1, hold_ms=3_600_000)
     room.until("win", within_ms=900_000)
+    room.wait(100)
     assert room.stage.core.game.stars[1] > 0 == room.stage.family.together_best
     assert "best score" not in room.text
 
@@ -76,7 +88,7 @@ def test_coming_back_for_a_bots_last_card_wins_nothing(new_room):
         if room.events[-1]["event"] == "card" and room.events.pop()["kind"] != "plain":
             room.slaps(200)
     assert (room.stage.core.game.winners, wins(room)) == ((1,), [0, 0])
-    assert "A bot did the work" in room.text
+    room.until_text("A bot did the work", 100)
 
 
 @pytest.mark.parametrize(("minutes", "counted"), [(0, 0), (4.5, 0), (5, 1)])
