@@ -7,6 +7,7 @@ from itertools import repeat
 from typing import Any
 
 import pygame
+from msgspec.structs import replace
 from pygame._sdl2.video import Renderer, Texture
 
 from slapbox.devices.screen.looks import HEIGHT, WIDTH, Backdrop, Group, Look, Sprite, Text, Wallpaper
@@ -133,7 +134,11 @@ class Canvas:
                 textures=[*strip.textures] * len(places), areas=[*strip.areas] * len(places)
             )
             runs.append((strips, 255, (places,)))
-        return runs + [run for sprite in backdrop.sprites for run in self._place_sprite(sprite)]
+        spare = self._origin[1] / self.painter.scale
+        edging = (
+            replace(each, y=each.y + math.copysign(spare, each.y - HEIGHT / 2)) for each in backdrop.edging
+        )
+        return runs + [run for sprite in (*edging, *backdrop.sprites) for run in self._place_sprite(sprite)]
 
     def _place_sprite(self, sprite: Sprite) -> list[_Run]:
         unit, (x, y) = self.painter.scale, self._origin

@@ -102,3 +102,5 @@ class Backdrop(Struct, frozen=True):
     sprites: tuple[Sprite, ...] = ()
     recolour: tuple[tuple[str, str], ...] = ()
     """Pairs of colours. Every box and text of the first is drawn in the second."""
+    edging: tuple[Sprite, ...] = ()
+    """These keep their distance from the top or the bottom, on a screen that is taller than 16:9."""

@@ -65,7 +65,7 @@ def backdrop(theme: str) -> Backdrop:
     corner = prop(f"{theme}/corner", 320)
     sprites += [Sprite(corner, x, HEIGHT - 170) for x in (40, WIDTH - 40)]
     tile = prop(f"{theme}/tile", 300)
-    return Backdrop(scenery.top, scenery.bottom, tile, tuple(sprites), scenery.recolour)
+    return Backdrop(scenery.top, scenery.bottom, tile, recolour=scenery.recolour, edging=tuple(sprites))
 
 
 def card_back(theme: str, height: int) -> Picture:

@@ -135,6 +135,16 @@ def test_the_backdrop_covers_a_screen_of_another_shape_and_swaps_colours():
     assert surface.get_at((200, 200)).g > 250
 
 
+def test_a_backdrops_edging_stays_at_the_top_and_bottom_of_a_tall_screen():
+    display = Display(full=False, window=(400, 400))
+    display.open()
+    trim = Box(1600, 40, "#ffffff")
+    display.backdrop = Backdrop("#000000", edging=(Sprite(trim, 800, 20), Sprite(trim, 800, 880)))
+    surface = shown(display)
+    display.close()
+    assert [y for y in range(400) if surface.get_at((200, y)).r > 128] == [*range(10), *range(390, 400)]
+
+
 def test_a_glow_of_any_size_is_a_small_texture(display):
     surface = shown(display, Sprite(Glow(900, 900, "#ff0000"), 800, 450))
     assert uploaded(display) < 100_000
