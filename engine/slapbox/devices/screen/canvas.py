@@ -10,7 +10,18 @@ import pygame
 from msgspec.structs import replace
 from pygame._sdl2.video import Renderer, Texture
 
-from slapbox.devices.screen.looks import HEIGHT, WIDTH, Backdrop, Group, Look, Sprite, Text, Wallpaper
+from slapbox.devices.screen.looks import (
+    HEIGHT,
+    WIDTH,
+    Backdrop,
+    Drawing,
+    Group,
+    Look,
+    Picture,
+    Sprite,
+    Text,
+    Wallpaper,
+)
 from slapbox.devices.screen.painter import Painter
 from slapbox.devices.screen.shapes import Shape, Shapes
 
@@ -134,11 +145,19 @@ class Canvas:
                 textures=[*strip.textures] * len(places), areas=[*strip.areas] * len(places)
             )
             runs.append((strips, 255, (places,)))
-        spare = self._origin[1] / self.painter.scale
-        edging = (
-            replace(each, y=each.y + math.copysign(spare, each.y - HEIGHT / 2)) for each in backdrop.edging
-        )
+        for look, y in backdrop.bands:
+            runs += self._band(look, self._by_its_edge(y))
+        edging = (replace(each, y=self._by_its_edge(each.y)) for each in backdrop.edging)
         return runs + [run for sprite in (*edging, *backdrop.sprites) for run in self._place_sprite(sprite)]
+
+    def _by_its_edge(self, y: float) -> float:
+        return y + math.copysign(self._origin[1] / self.painter.scale, y - HEIGHT / 2)
+
+    def _band(self, look: Picture | Drawing, y: float) -> list[_Run]:
+        """In steps of whole pixels, with one shared, so that no gap shows even when the frame is scaled."""
+        step, half, width = self.painter.px(look.size) - 1, self.shapes.whole(look).width / 2, self._area[0]
+        lefts, y = range(width // 2 % step - step, width, step), self._origin[1] + y * self.painter.scale
+        return [run for left in lefts for run in self._place(look, left + half, y, 0, 0, 1, 1)]
 
     def _place_sprite(self, sprite: Sprite) -> list[_Run]:
         unit, (x, y) = self.painter.scale, self._origin

@@ -104,3 +104,5 @@ class Backdrop(Struct, frozen=True):
     """Pairs of colours. Every box and text of the first is drawn in the second."""
     edging: tuple[Sprite, ...] = ()
     """These keep their distance from the top or the bottom, on a screen that is taller than 16:9."""
+    bands: tuple[tuple[Picture | Drawing, float], ...] = ()
+    """Each is repeated from side to side at this y, and kept there as the `edging` is."""

@@ -65,7 +65,7 @@ def backdrop(upright: Backdrop) -> Backdrop:
     """Without what has a top and a bottom, and with a mat under each copy."""
     widths = (_LONG_MAT, _COPY[0]) * 2
     mats = (Sprite(Box(width, _COPY[1], "#00000038", 60), MIDDLE, _CENTRE_Y) for width in widths)
-    return replace(upright, low_colour="", edging=(), sprites=tuple(map(Side.facing, SIDES, mats)))
+    return replace(upright, low_colour="", edging=(), bands=(), sprites=tuple(map(Side.facing, SIDES, mats)))
 
 
 def seating(pads: Collection[int], others: Collection[int] = ()) -> dict[int, tuple[Side, float]]:

@@ -57,15 +57,16 @@ _CHANCES = [(_rng.random(), _rng.random(), _rng.random()) for _ in range(_CONFET
 @cache
 def backdrop(theme: str) -> Backdrop:
     scenery = _THEMES[theme]
-    # One piece more at each end, for a screen that is wider than 16:9.
-    across = range(-_STRIP // 2, WIDTH + _STRIP, _STRIP)
-    sprites = [Sprite(prop(f"{theme}/garland", _STRIP), x, 32) for x in across]
-    if scenery.ground:
-        sprites += [Sprite(prop(f"{theme}/ground", _STRIP), x, HEIGHT - 12) for x in across]
+    garland, ground = (prop(f"{theme}/garland", _STRIP), 32), (prop(f"{theme}/ground", _STRIP), HEIGHT - 12)
     corner = prop(f"{theme}/corner", 320)
-    sprites += [Sprite(corner, x, HEIGHT - 170) for x in (40, WIDTH - 40)]
-    tile = prop(f"{theme}/tile", 300)
-    return Backdrop(scenery.top, scenery.bottom, tile, recolour=scenery.recolour, edging=tuple(sprites))
+    return Backdrop(
+        scenery.top,
+        scenery.bottom,
+        prop(f"{theme}/tile", 300),
+        recolour=scenery.recolour,
+        edging=tuple(Sprite(corner, x, HEIGHT - 170) for x in (40, WIDTH - 40)),
+        bands=(garland, ground) if scenery.ground else (garland,),
+    )
 
 
 def card_back(theme: str, height: int) -> Picture:

@@ -145,6 +145,21 @@ def test_a_backdrops_edging_stays_at_the_top_and_bottom_of_a_tall_screen():
     assert [y for y in range(400) if surface.get_at((200, y)).r > 128] == [*range(10), *range(390, 400)]
 
 
+@pytest.mark.parametrize(
+    "window", [(1366, 768), (1501, 1003), (1025, 768), (333, 217), (1920, 540), (2560, 1440)]
+)
+def test_a_band_runs_from_side_to_side_with_no_gap(window):
+    display = Display(full=False, window=window)
+    display.open()
+    snow = Drawing(
+        '<svg viewBox="0 0 400 400"><rect x="-9" width="418" height="400" fill="#fff"/></svg>', 400
+    )
+    display.backdrop = Backdrop("#000000", bands=((snow, 888),))
+    surface = shown(display)
+    display.close()
+    assert min(surface.get_at((x, window[1] - 1)).r for x in range(window[0])) > 245
+
+
 def test_a_glow_of_any_size_is_a_small_texture(display):
     surface = shown(display, Sprite(Glow(900, 900, "#ff0000"), 800, 450))
     assert uploaded(display) < 100_000

@@ -30,6 +30,7 @@ def contrast(*colours):
 def test_a_theme_has_all_its_pictures_and_tunes(theme):
     backdrop = scenery.backdrop(theme)
     looks = [sprite.look for sprite in (*backdrop.edging, *scenery.drift(theme, 0))]
+    looks += [look for look, _y in backdrop.bands]
     looks += [backdrop.tile, scenery.card_back(theme, 100), *scenery.particle_looks(theme)]
     assert [look.path for look in looks if not Path(look.path).exists()] == []
     assert {mood for name, mood in TUNES if name == theme} == set(Mood)
