@@ -12,6 +12,7 @@ from slappad.inputs import Control
 
 _X = 1290
 _WIDTH = 450
+_ROW = 42
 # Two poses last over a third of a second, so nothing flashes three times a second.
 _POSE_MS = 320
 _BOTH_SIDES = {Control.LEFT, Control.RIGHT}
@@ -33,20 +34,21 @@ class ActionPanel:
     """`keys` tells each seat on the keyboard what to type. `pod` is whether any seat does it on a pod."""
 
     def __init__(self, special: Special, keys: Mapping[int, str], *, still: bool, pod: bool = True) -> None:
-        prompt_y = 462
+        lift = _ROW * max(len(keys) - 2, 0)  # The rows of keys end above the caption.
+        prompt_y = 462 - lift
         if not pod:
-            loops = [_poses(special, 340, _X, 240)]
+            loops = [_poses(special, 340 - lift, _X, 240 - lift // 2)]
         elif keys:
-            loops = [_poses(special, 215, _X - 118, 270), _pod(special, 225, _X + 112, 270)]
+            loops = [_poses(special, 215, _X - 118, 270 - lift), _pod(special, 225, _X + 112, 270 - lift)]
         else:
             loops, prompt_y = [_poses(special, 240, _X, 188), _pod(special, 225, _X, 514)], 354
         self._loops = [loop[:1] for loop in loops] if still else loops
         self._words = [Sprite(Text(special.prompt, 46, GOLD, _WIDTH, 2), _X, prompt_y)]
         for row, (seat, text) in enumerate(keys.items()):
             line = Group(
-                _WIDTH, 42, (Sprite(badge(seat, 40), -200), Sprite(Text(text, 32, WHITE, 390), -168, 0, -1))
+                _WIDTH, _ROW, (Sprite(badge(seat, 40), -200), Sprite(Text(text, 32, WHITE, 390), -168, 0, -1))
             )
-            self._words.append(Sprite(line, _X, 548 + 42 * row))
+            self._words.append(Sprite(line, _X, 548 - lift + _ROW * row))
 
     def at(self, elapsed_ns: int) -> tuple[list[Sprite], int | None]:
         """The sprites, and how long until they change."""

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from slapbox.devices.screen.looks import Drawing, Picture
 from slapbox.store.editions import load_edition
 from slapbox.ui.views.action import ActionPanel
+from slapbox.ui.views.table import banner
+from slapbox.ui.views.table_parts import CAPTION_Y
 from slappad.clock import MS
 
 SPECIALS = [
@@ -52,3 +54,12 @@ def test_all_that_it_shows_can_be_painted_ahead_and_it_says_when_it_changes():
         sprites, left_ns = panel.at(at_ns)
         assert {sprite.look for sprite in sprites} <= set(panel.looks())
         assert panel.at(at_ns + left_ns - 1)[0] == sprites != panel.at(at_ns + left_ns)[0]
+
+
+@pytest.mark.parametrize("pod", [False, True])
+def test_three_rows_of_keys_end_above_the_caption(pod):
+    panel = ActionPanel(
+        load_edition("holiday").specials[0], dict.fromkeys((1, 2, 3), "A D"), still=True, pod=pod
+    )
+    rows = panel.at(0)[0][-3:]
+    assert max(row.y + row.look.height / 2 for row in rows) < CAPTION_Y - banner("").height / 2
