@@ -119,7 +119,7 @@ def suggest(name: str, choices: Iterable[str]) -> str:
     """The remedy for an unknown name: the nearest choice, or else all of them."""
     import difflib
 
-    known = list(choices)
+    known = list(filter(None, choices))
     nearest = difflib.get_close_matches(name[:100], known, n=1)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {', '.join(known)}."
 

@@ -80,14 +80,17 @@ def test_a_second_copy_says_that_the_first_is_running_and_sigterm_ends_the_first
     assert "running" in err
 
 
-def test_with_no_display_it_says_so_in_one_line():
+@pytest.mark.parametrize(
+    ("desktop", "remedy"), [({}, "Plug in a TV"), ({"DISPLAY": "none"}, "Check that DISPLAY")]
+)
+def test_with_no_display_it_says_so_in_one_line(desktop, remedy):
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     done = subprocess.run(
         [sys.executable, "-m", "slapbox", "play"],
-        env=bare | {"SDL_VIDEODRIVER": "x11"},
+        env=bare | desktop | {"SDL_VIDEODRIVER": "x11"},
         capture_output=True,
         text=True,
         timeout=60,
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "display cannot be opened" in done.stderr
+    assert "display cannot be opened" in done.stderr and remedy in done.stderr

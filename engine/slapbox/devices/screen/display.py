@@ -29,6 +29,7 @@ NIGHT = Backdrop(
 _BOARD_MODEL = Path("/proc/device-tree/model")
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _REMEDY = "Plug in a TV and join the video and render groups, or run this on a desktop."
+_DESKTOP_REMEDY = "Check that DISPLAY names a desktop that is running, or unset it to use a TV."
 _BARE_HINTS = {
     "SDL_RENDER_DRIVER": "opengles2",
     # Without this a present returns up to a frame before the refresh that shows it.
@@ -75,7 +76,8 @@ class Display:
             pygame.key.stop_text_input()
         except (pygame.error, RendererError) as error:
             self.close()
-            raise Problem(f"the display cannot be opened: {error}", _REMEDY) from None
+            remedy = _DESKTOP_REMEDY if os.environ.get("DISPLAY") else _REMEDY
+            raise Problem(f"the display cannot be opened: {error}", remedy) from None
         self.openings += 1
         self.resized()
 

@@ -101,14 +101,15 @@ def _unreadable(value: object) -> bool:
     return any(isinstance(text, str) and re.search("[\0\ud800-\udfff]", text) for text in texts)
 
 
-def _tempo(tempo: str | int, source: str) -> str | int:
+def _tempo(written: str | int, source: str) -> str | int:
+    tempo = written
     if isinstance(tempo, str):
         digits = re.fullmatch(r"\s*([0-9]{1,9})\s*(ms)?\s*", tempo.lower())
         tempo = int(digits[1]) if digits else tomlfile.fold(tempo)
     if tempo in ("", *TEMPOS_MS) or (isinstance(tempo, int) and FASTEST_MS <= tempo <= SLOWEST_MS):
         return tempo
     remedy = f"Use {', '.join(TEMPOS_MS)}, or {FASTEST_MS} to {SLOWEST_MS} milliseconds."
-    raise Problem(f"{source}: tempo cannot be {tomlfile.shown(tempo)}", remedy)
+    raise Problem(f"{source}: tempo cannot be {tomlfile.shown(written)}", remedy)
 
 
 def _window(window: str, source: str) -> str:

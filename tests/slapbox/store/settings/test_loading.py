@@ -65,6 +65,8 @@ def test_both_ways_of_typing_an_accent_are_one_name():
     [
         ("volum = 3", "unknown key 'volum'. Did you mean 'volume'?"),
         ("seats = 9", "seats: expected a whole number <= 8"),
+        ('tempo = "-5"', "tempo cannot be '-5'"),
+        ('game = "zzz"', "Use one of: book, "),
         ("tempo = 100", "tempo cannot be 100"),
         ('tempo = "fast"', "slow, steady, quick, wild"),
         ('window = "10x10"', "window cannot be '10x10'"),
