@@ -184,12 +184,11 @@ class Stage:
             yield Frame(sprites, until_ns, lamps)
 
 
-def watched(scene: Scene[T], stop: Callable[[], object], over: Sequence[Sprite] = ()) -> Scene[T | None]:
-    """Run a scene, asking `stop` after each frame whether to cut it short. `over` is drawn on top."""
+def watched(scene: Scene[T], stop: Callable[[], object]) -> Scene[T | None]:
+    """Run a scene, asking `stop` after each frame whether to cut it short."""
     try:
         while True:
-            frame = next(scene)
-            yield Frame([*frame.sprites, *over], frame.until_ns, frame.lamps, frame.quiet) if over else frame
+            yield next(scene)
             if stop():
                 return None
     except StopIteration as end:

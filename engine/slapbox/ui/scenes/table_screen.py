@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from slapbox.devices.screen.looks import Look, Sprite
+from slapbox.devices.screen.looks import MIDDLE, Look, Sprite
 from slapbox.game import events, pace
 from slapbox.game.core import Core
 from slapbox.game.deal import Deal, Kind
@@ -12,6 +12,7 @@ from slapbox.game.game import MINUTE_NS
 from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
 from slapbox.game.players import Mode
+from slapbox.game.rules import Win
 from slapbox.game.tally import Tally
 from slapbox.game.turn import Ending, Reason
 from slapbox.store.editions import Edition
@@ -26,9 +27,9 @@ from slapbox.ui.scenes.table_view import pad_keys, table_view
 from slapbox.ui.stage import Frame, Stage
 from slapbox.ui.views import celebration, photo_finish, scenery
 from slapbox.ui.views.action import ActionPanel
-from slapbox.ui.views.table import TableView, banner, caption, clock, hearts, note, round_sign
-from slapbox.ui.views.table_parts import Parts, on_a_tv
-from slapbox.ui.views.theme import ALARM, GOLD, MIST
+from slapbox.ui.views.table import TableView, banner, clock, hearts, note, round_sign
+from slapbox.ui.views.table_parts import CAPTION_Y, Parts, on_a_tv
+from slapbox.ui.views.theme import ALARM, GOLD, GOOD, MIST
 from slappad.clock import MS
 from slappad.inputs import Control
 
@@ -46,6 +47,8 @@ class TableScreen:
     ) -> None:
         self.view: TableView
         self.last_verdict: Verdict | None = None
+        self.idle_caption: Look | None = None
+        """Shown whenever the game has nothing to say."""
         self._stage, self._edition, self._core, self._listening = stage, edition, core, listening
         self._tally, self._live = tally, live
         self._made_from: object = None
@@ -195,6 +198,7 @@ class TableScreen:
         parts.caption = (
             loud
             or parts.caption
+            or self.idle_caption
             or (note(quiet, ALARM if self._notices() else MIST) if quiet else self._reminder)
         )
         parts.status = self._status()
@@ -216,12 +220,16 @@ class TableScreen:
         slapped = {mark.seat for mark in moved.marks}
         racing = self._card is not None and deal.flip is not None and deal.flip.kind is not Kind.PLAIN
         away = core.seating.off_their_pods() if deal.rules.act_it_out and not racing else ()
+        scores = self._scores(deal)
+        to_win = deal.rules.win is Win.FIRST_SLAP and not deal.twist and not all(scores.values())
+        out = [seat for seat, cards in scores.items() if not cards] if to_win else ()
         parts.tiles = view.row.tiles(
-            self._scores(deal),
+            scores,
             ringed=() if deal.twist else deal.members([deal.seat]),
             slapped=slapped,
             ticked=moved.acted - slapped,
-            signs=dict.fromkeys(away, (_("Hands on!"), GOLD))
+            signs=dict.fromkeys(out, (_("Be first!"), GOOD))
+            | dict.fromkeys(away, (_("Hands on!"), GOLD))
             | dict.fromkeys(deal.mashing, (_("Keep still!"), ALARM)),
         )
         return parts
@@ -330,7 +338,7 @@ class TableScreen:
             *view.row.sprites(celebration.counts(game), ringed=seats),
         ]
         if last_deal := celebration.last_deal(game, view.names):
-            sprites.append(caption(last_deal, MIST))
+            sprites.append(Sprite(note(last_deal, MIST), MIDDLE, CAPTION_Y))
         return self._blinking(sprites, seats, elapsed_ns, moving=moving)
 
     def _blinking(

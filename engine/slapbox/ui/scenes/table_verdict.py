@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from slapbox.devices.screen.looks import Look, Sprite, Text
+from slapbox.game.deal import Kind
 from slapbox.game.events import Judged
 from slapbox.game.game import stars_won
 from slapbox.game.referee import team_slaps
-from slapbox.game.turn import Ending, Mark, Reason
+from slapbox.game.turn import Ending, Mark, Reason, Slap
 from slapbox.ui import speech
 from slapbox.ui.language import _
 from slapbox.ui.views.cards import bubble
@@ -78,6 +79,8 @@ class Verdict:
     @property
     def reason(self) -> str:
         judged, view = self.judged, self._view
+        if not self._reason and _left_out_the_action(judged):
+            self._reason = _("A slap counts only after the action")
         self._reason = self._reason or explain(
             judged.outcome, judged.before, view.edition, view.names, judged.said
         )
@@ -135,6 +138,15 @@ class Verdict:
     def photo(self) -> list[Sprite]:
         """The photo finish, whole and still, with no row of seats."""
         return self.finish.whole()
+
+
+def _left_out_the_action(judged: Judged) -> bool:
+    """Where that is no mistake, the slap is ignored and the time runs out."""
+    outcome, turn = judged.outcome, judged.turn
+    if outcome.reason is not Reason.NO_SLAP or judged.before.racing is not Kind.SPECIAL:
+        return False
+    slapped = {move.seat for move in turn.moves if isinstance(move, Slap) and move.at_ns < outcome.at_ns}
+    return bool(slapped.intersection(outcome.takers) - turn.conditions.slap_alone)
 
 
 def _time(mark: Mark, decimals: int) -> str:

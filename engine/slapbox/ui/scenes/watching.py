@@ -9,8 +9,7 @@ from slapbox.game.players import Level, Mode, Player
 from slapbox.ui.language import _
 from slapbox.ui.scenes.table import Table
 from slapbox.ui.stage import Scene, Stage, watched
-from slapbox.ui.views.lobby import banner
-from slapbox.ui.views.table import caption
+from slapbox.ui.views.table import banner, note
 from slapbox.ui.views.theme import MIST
 from slappad.clock import SECOND
 
@@ -25,11 +24,11 @@ def demonstration(stage: Stage) -> Scene[bool]:
         deck=edition.deck, rules=edition.rules, seats=_DEMONSTRATION_SEATS, seed=seed, length=Length(deals=1)
     )
     bots = [Player(seat=seat, bot=Level.NORMAL) for seat in setup.seats]
-    playing = Table(stage, games.start(setup), bots, edition, Mode.BOX, live=False).play()
+    table = Table(stage, games.start(setup), bots, edition, Mode.BOX, live=False)
+    table.screen.idle_caption = banner(_("Slap a pad to play!"))
     stage.muted = True
     try:
-        over = [banner(_("Slap a pad to play!"))]
-        yield from watched(playing, lambda: stage.input.presses or stage.now_ns >= until_ns, over)
+        yield from watched(table.play(), lambda: stage.input.presses or stage.now_ns >= until_ns)
     finally:
         stage.muted = False
     return bool(stage.input.presses)
@@ -40,4 +39,5 @@ def replay(stage: Stage, setup: Setup, turns: Sequence[GivenTurn]) -> Scene[None
     players = turns[0][1] if turns else [Player(seat=seat) for seat in setup.seats]
     table = Table(stage, games.start(setup), players, stage.edition, Mode.BOX, live=False, given=turns)
     text = _("Replay. {centre} stops it.").format(centre=stage.centre_key or _("The centre button"))
-    yield from watched(table.play(), lambda: stage.input.centre_or_escape, [caption(text, MIST)])
+    table.screen.idle_caption = note(text, MIST)
+    yield from watched(table.play(), lambda: stage.input.centre_or_escape)

@@ -27,7 +27,6 @@ from slapbox.ui.views.theme import (
     WHITE,
     badge,
     headline,
-    pill,
     prop,
     seat_colour,
 )
@@ -94,11 +93,6 @@ def footer(text: str) -> Sprite:
 def problems(texts: Sequence[str]) -> list[Sprite]:
     """There is room for two lines."""
     return notices(texts[:2], 728) if texts[1:] else [Sprite(Text(texts[0], 26, ALARM, 1340, 2), MIDDLE, 743)]
-
-
-def banner(text: str) -> Sprite:
-    """The banner that is shown over the demonstration game."""
-    return Sprite(pill(text, 40, 760), MIDDLE, 668)
 
 
 def games(people: Sequence[Player], choices: Sequence[Choice], chosen: int, note: str) -> list[Sprite]:

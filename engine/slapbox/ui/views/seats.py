@@ -96,7 +96,7 @@ class SeatRow:
         looks: list[Look] = [_HAND, _TICK, Text("0123456789", _COUNT_SIZE)]
         looks += [
             Box(self._width - 8, 40, GOLD, 20),
-            Text("0123456789.,» ms" + _("Keep still!") + _("Hands on!"), SIGN_SIZE),
+            Text("0123456789.,» ms" + _("Keep still!") + _("Hands on!") + _("Be first!"), SIGN_SIZE),
         ]
         parts = (
             *self._rings.values(),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from slapbox.devices.screen.looks import MIDDLE, Box, Group, Look, Picture, Sprite, Text
+from slapbox.devices.screen.looks import Box, Group, Look, Picture, Sprite, Text
 from slapbox.game.deal import Deal, Flip
 from slapbox.game.players import Player
 from slapbox.store.editions import Card, Edition
@@ -16,7 +16,7 @@ from slapbox.ui.views.cards import BUBBLE_HEIGHT, BUBBLE_WIDTH, CARD_WIDTH, bubb
 from slapbox.ui.views.prompts import key_cap
 from slapbox.ui.views.scenery import card_back
 from slapbox.ui.views.seats import SeatRow
-from slapbox.ui.views.table_parts import CAPTION_Y, CARD_Y, Parts
+from slapbox.ui.views.table_parts import CARD_Y, Parts
 from slapbox.ui.views.theme import (
     ALARM,
     DEEP,
@@ -53,10 +53,6 @@ def note(text: str, colour: str = ALARM) -> Text:
 def banner(text: str, colour: str = GOLD) -> Group:
     """A loud one."""
     return pill(text, 36, 1240, colour)
-
-
-def caption(text: str, colour: str = ALARM, *, above: bool = False) -> Sprite:
-    return Sprite(banner(text, colour) if above else note(text, colour), MIDDLE, CAPTION_Y)
 
 
 def clock(left_ns: float) -> Look:

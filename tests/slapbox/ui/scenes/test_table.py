@@ -439,6 +439,20 @@ def test_the_card_never_leaves_the_screen_on_the_way_into_a_photo_finish(first_c
     assert "Taco" in room.text and "last by 1 ms" in room.text
 
 
+@pytest.mark.parametrize(("slaps", "reason"), [((400, 500, 600), "only after the action"), ((), "No slap!")])
+def test_a_slap_that_was_ignored_is_not_called_no_slap(first_card, slaps, reason):
+    room = first_card(GORILLA, rules={"wrong_action_penalty": False})
+    room.slaps(*slaps)
+    assert verdict(room)[0] == "no_slap"
+    room.until_text(reason, 200)
+    assert ("No slap!" in room.text) == (not slaps)
+
+
+def test_a_seat_with_no_cards_is_told_how_to_win(first_card):
+    assert "Be first!" not in first_card(PLAIN).text
+    assert first_card(("goat", "pizza goat", "pizza goat")).text.count("Be first!") == 1
+
+
 def test_a_specials_action_stays_up_for_a_seat_that_has_left_it_out(first_card):
     room = first_card(GORILLA)
     room.slaps(400)

@@ -1,0 +1,12 @@
+"""The demonstration."""
+
+from slapbox.ui.scenes.watching import demonstration
+
+
+def test_the_invitation_makes_way_for_a_verdict_and_comes_back(new_room):
+    room = new_room()
+    room.start(demonstration(room.stage))
+    assert "Slap a pad to play!" in room.text
+    room.until_text("takes the pile · ")
+    assert "Slap a pad to play!" not in room.text
+    room.until_text("Slap a pad to play!", 5000)
