@@ -133,31 +133,33 @@ class Canvas:
         self.shapes.close()
 
     def _lay(self, backdrop: Backdrop) -> list[_Run]:
-        (width, height), runs = self._area, list[_Run]()
+        height, runs = self._area[1], list[_Run]()
         if backdrop.low_colour or backdrop.tile:
             # One opaque layer, since each layer of a whole screen is a large share of a frame.
             low = backdrop.low_colour or backdrop.colour
             strip = self.shapes.whole(
                 Wallpaper(height / self.painter.scale, backdrop.colour, low, backdrop.tile)
             )
-            places = [strip.places[0].move(x, 0) for x in range(0, width, strip.width)]
-            strips = strip._replace(
-                textures=[*strip.textures] * len(places), areas=[*strip.areas] * len(places)
-            )
-            runs.append((strips, 255, (places,)))
-        for look, y in backdrop.bands:
-            runs += self._band(look, self._by_its_edge(y))
+            runs.append(self._across(strip, strip.areas[0], strip.places[0]))
+        runs += [self._band(look, self._by_its_edge(y)) for look, y in backdrop.bands]
         edging = (replace(each, y=self._by_its_edge(each.y)) for each in backdrop.edging)
         return runs + [run for sprite in (*edging, *backdrop.sprites) for run in self._place_sprite(sprite)]
 
     def _by_its_edge(self, y: float) -> float:
         return y + math.copysign(self._origin[1] / self.painter.scale, y - HEIGHT / 2)
 
-    def _band(self, look: Picture | Drawing, y: float) -> list[_Run]:
-        """In steps of whole pixels, with one shared, so that no gap shows even when the frame is scaled."""
-        step, half, width = self.painter.px(look.size) - 1, self.shapes.whole(look).width / 2, self._area[0]
-        lefts, y = range(width // 2 % step - step, width, step), self._origin[1] + y * self.painter.scale
-        return [run for left in lefts for run in self._place(look, left + half, y, 0, 0, 1, 1)]
+    def _band(self, look: Picture | Drawing, y: float) -> _Run:
+        """Each piece loses its margin and a pixel more, or a frame that is scaled would show the joints."""
+        shape, step = self.shapes.whole(look), max(self.painter.px(look.size) - 2, 1)
+        area = pygame.Rect(2, 0, step, shape.areas[0].height)
+        top = round(self._origin[1] + y * self.painter.scale - area.height / 2)
+        return self._across(shape, area, pygame.FRect((self._area[0] // 2 % step - step, top), area.size))
+
+    def _across(self, shape: Shape, area: pygame.Rect, first: pygame.FRect) -> _Run:
+        """Part of a texture, again and again as far as the right edge."""
+        places = [first.move_to(x=x) for x in range(int(first.x), self._area[0], int(first.width))]
+        repeated = shape._replace(textures=[*shape.textures] * len(places), areas=[area] * len(places))
+        return repeated, 255, (places,)
 
     def _place_sprite(self, sprite: Sprite) -> list[_Run]:
         unit, (x, y) = self.painter.scale, self._origin

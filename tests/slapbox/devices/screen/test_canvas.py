@@ -146,7 +146,7 @@ def test_a_backdrops_edging_stays_at_the_top_and_bottom_of_a_tall_screen():
 
 
 @pytest.mark.parametrize(
-    "window", [(1366, 768), (1501, 1003), (1025, 768), (333, 217), (1920, 540), (2560, 1440)]
+    "window", [(1366, 768), (1501, 1003), (1025, 768), (333, 217), (1920, 540), (3840, 2160)]
 )
 def test_a_band_runs_from_side_to_side_with_no_gap(window):
     display = Display(full=False, window=window)
@@ -158,6 +158,16 @@ def test_a_band_runs_from_side_to_side_with_no_gap(window):
     surface = shown(display)
     display.close()
     assert min(surface.get_at((x, window[1] - 1)).r for x in range(window[0])) > 245
+
+
+@pytest.mark.parametrize("window", [(1, 1), (8, 5), (12, 900)])
+def test_a_window_that_is_dragged_down_to_nothing_is_still_drawn(window):
+    display, tile = Display(full=False, window=window), Drawing(DISC.format(0xFFFFFF), 400)
+    display.open()
+    display.backdrop = Backdrop("#000000", "#0000ff", tile, bands=((tile, 32),))
+    drawn = display.show([])
+    display.close()
+    assert drawn
 
 
 def test_a_glow_of_any_size_is_a_small_texture(display):
