@@ -228,9 +228,9 @@ class TableScreen:
             ringed=() if deal.twist else deal.members([deal.seat]),
             slapped=slapped,
             ticked=moved.acted - slapped,
-            signs=dict.fromkeys(out, (_("Be first!"), GOOD))
-            | dict.fromkeys(away, (_("Hands on!"), GOLD))
-            | dict.fromkeys(deal.mashing, (_("Keep still!"), ALARM)),
+            signs={seat: (_("Be first!"), GOOD) for seat in out}
+            | {seat: (_("Hands on!"), GOLD) for seat in away}
+            | {seat: (_("Keep still!"), ALARM) for seat in deal.mashing},
         )
         return parts
 

@@ -75,8 +75,8 @@ class SeatRow:
         signs: Mapping[int, tuple[str, str]] = {},
     ) -> dict[int, Look]:
         """`signs` are a text and a colour to hang over a tile."""
-        if len(self._dressed) > _MOST_DRESSED:
-            self._dressed.clear()
+        while len(self._dressed) > _MOST_DRESSED:  # Freeing them all at once would slow one frame.
+            del self._dressed[next(iter(self._dressed))]
         tiles: dict[int, Look] = {}
         for seat in self._tiles:
             ring = ALARM if seat in blamed else GOLD if seat in ringed else None
