@@ -157,7 +157,9 @@ class Canvas:
 
     def _across(self, shape: Shape, area: pygame.Rect, first: pygame.FRect) -> _Run:
         """Part of a texture, again and again as far as the right edge."""
-        places = [first.move_to(x=x) for x in range(int(first.x), self._area[0], int(first.width))]
+        overlap = 0 if self._area == self.size else 1  # In a scaled frame, rounding can part the pieces.
+        lefts = range(int(first.x), self._area[0], int(first.width) - overlap)
+        places = [first.move_to(x=x) for x in lefts]
         repeated = shape._replace(textures=[*shape.textures] * len(places), areas=[area] * len(places))
         return repeated, 255, (places,)
 

@@ -146,7 +146,7 @@ def test_a_backdrops_edging_stays_at_the_top_and_bottom_of_a_tall_screen():
 
 
 @pytest.mark.parametrize(
-    "window", [(1366, 768), (1501, 1003), (1025, 768), (333, 217), (1920, 540), (3840, 2160)]
+    "window", [(1366, 768), (1501, 1003), (1025, 768), (333, 217), (1920, 540), (2560, 1440), (3840, 2160)]
 )
 def test_a_band_runs_from_side_to_side_with_no_gap(window):
     display = Display(full=False, window=window)
@@ -178,7 +178,7 @@ def test_a_glow_of_any_size_is_a_small_texture(display):
     )
 
 
-@pytest.mark.parametrize("window", [(800, 450), (701, 333), (300, 2500), (2560, 1440)])
+@pytest.mark.parametrize("window", [(800, 450), (701, 333), (300, 2500), (2560, 1440), (2240, 1260)])
 def test_a_backdrops_fade_and_tiles_reach_every_edge_with_no_seam(window):
     dot = DISC.format(0xFFFF00).replace('r="5"', 'r="2"')
     display = Display(full=False, window=window)
@@ -191,6 +191,8 @@ def test_a_backdrops_fade_and_tiles_reach_every_edge_with_no_seam(window):
     unit = min(window[0] / 1600, window[1] / 900)
     assert surface.get_at((round(300 * unit), round(300 * unit))).g > 245
     assert max(surface.get_at((x, window[1] - 1)).b for x in range(window[0])) > 250
+    low_row = (surface.get_at((x, window[1] - 1)) for x in range(window[0]))
+    assert min(pixel.b + pixel.g for pixel in low_row) > 230
 
 
 def test_no_texture_is_too_large_for_a_pi_zero_even_on_a_4k_screen():
