@@ -221,7 +221,7 @@ class TableScreen:
         racing = self._card is not None and deal.flip is not None and deal.flip.kind is not Kind.PLAIN
         away = core.seating.off_their_pods() if deal.rules.act_it_out and not racing else ()
         scores = self._scores(deal)
-        to_win = deal.rules.win is Win.FIRST_SLAP and not deal.twist and not all(scores.values())
+        to_win = deal.rules.win is Win.FIRST_SLAP and not deal.twist
         out = [seat for seat, cards in scores.items() if not cards] if to_win else ()
         parts.tiles = view.row.tiles(
             scores,

@@ -79,10 +79,10 @@ class Verdict:
     @property
     def reason(self) -> str:
         judged, view = self.judged, self._view
-        if not self._reason and _left_out_the_action(judged):
-            self._reason = _("A slap counts only after the action")
-        self._reason = self._reason or explain(
-            judged.outcome, judged.before, view.edition, view.names, judged.said
+        self._reason = self._reason or (
+            _("A slap counts only after the action")
+            if _left_out_the_action(judged)
+            else explain(judged.outcome, judged.before, view.edition, view.names, judged.said)
         )
         return self._reason
 
