@@ -173,6 +173,7 @@ class Display:
         if driver in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error("none was found")
         self.bare = driver == "kmsdrm"
+        sdl.choose_renderer()
         # SDL would otherwise stop joining draws into one call whenever a renderer is named.
         for name, value in {"SDL_RENDER_BATCHING": "1", **(_BARE_HINTS if self.bare else {})}.items():
             os.environ.setdefault(name, value)

@@ -4,6 +4,7 @@ import ctypes
 import sys
 from collections.abc import Iterable
 from ctypes import byref, c_char_p, c_int, c_uint32, c_void_p
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -12,6 +13,7 @@ import pygame
 _sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
 _sdl.SDL_GetWindowFromID.restype = _sdl.SDL_GetRenderer.restype = c_void_p
 _sdl.SDL_GetCurrentVideoDriver.restype = _sdl.SDL_GetHint.restype = c_char_p
+GRAPHICS_DEVICES = Path("/dev/dri")
 _INIT_VIDEO = 0x20
 _WANTED_HZ = 60
 
@@ -37,8 +39,19 @@ def start_video() -> None:
     _sdl.SDL_InitSubSystem(_INIT_VIDEO)
 
 
+def choose_renderer() -> None:
+    """With no graphics chip SDL would take Mesa's imitation of one, which is far slower than SDL's own.
+
+    Only X11 can show a frame without OpenGL. SDL's variables in the environment overrule this.
+    """
+    if _sdl.SDL_GetCurrentVideoDriver() == b"x11" and not any(GRAPHICS_DEVICES.glob("renderD*")):
+        _sdl.SDL_SetHint(b"SDL_RENDER_DRIVER", b"software")
+        _sdl.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
+
+
 def load_graphics_driver() -> None:
     """Ahead of the window. Only on X11 can SDL do so, and there the driver stays when SDL lets go of it."""
+    choose_renderer()
     wanted = _sdl.SDL_GetHint(b"SDL_RENDER_DRIVER") != b"software"
     if wanted and _sdl.SDL_GetCurrentVideoDriver() == b"x11" and not _sdl.SDL_GL_LoadLibrary(None):
         _sdl.SDL_GL_UnloadLibrary()

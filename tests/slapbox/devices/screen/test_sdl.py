@@ -38,6 +38,43 @@ def test_a_tv_is_asked_for_its_largest_mode_up_to_1080p_at_60_hz(modes, best):
     assert best_mode(modes, modes[0], LARGEST) == modes[best]
 
 
+def on_x11(code, *arguments, **variables):
+    screen = ("xvfb-run", "-a", "-s", "-screen 0 800x450x24 -nolisten tcp -noreset")
+    plain = {name: value for name, value in os.environ.items() if name != "SDL_RENDER_DRIVER"}
+    chosen = {"SDL_VIDEODRIVER": "x11", "PYTHONPATH": os.pathsep.join(sys.path), **variables}
+    command = [*screen, sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, env=plain | chosen, capture_output=True, text=True, timeout=120)
+
+
+RENDERER = """
+import sys
+from pathlib import Path
+from slapbox.app.start import import_while_video_starts
+from slapbox.devices.screen import display, sdl
+sdl.GRAPHICS_DEVICES = Path(sys.argv[1])
+import_while_video_starts()
+screen = display.Display(full=False)
+screen.open()
+screen.show([])
+print(screen.description, "libGL" in Path("/proc/self/maps").read_text())
+"""
+
+
+@pytest.mark.parametrize(
+    ("devices", "renderer"),
+    [
+        ([], "software renderer False"),
+        (["card0"], "software renderer False"),
+        (["card0", "renderD128"], "opengl renderer True"),
+    ],
+)
+def test_opengl_is_loaded_only_where_there_is_a_graphics_chip(tmp_path, devices, renderer):
+    for name in devices:
+        (tmp_path / name).touch()
+    done = on_x11(RENDERER, tmp_path)
+    assert renderer in done.stdout, done.stderr
+
+
 SCREENSHOT = """
 import sys
 from living_room import Room
@@ -54,26 +91,9 @@ with Room(size=(800, 450), frame_ms=500).deal("taco", "goat cat", "goat cat") as
 
 def test_opengl_es_2_draws_what_the_software_renderer_draws_after_being_opened_again(tmp_path):
     def screenshot(renderer):
+        path = tmp_path / f"{renderer}.png"
         # Mesa then offers no more than a Pi Zero 2 W's version.
-        wanted = {
-            "SDL_VIDEODRIVER": "x11",
-            "SDL_RENDER_DRIVER": renderer,
-            "MESA_GLES_VERSION_OVERRIDE": "2.0",
-        }
-        path, paths = tmp_path / f"{renderer}.png", {"PYTHONPATH": os.pathsep.join(sys.path)}
-        command = [
-            "xvfb-run",
-            "-a",
-            "-s",
-            "-screen 0 800x450x24 -nolisten tcp -noreset",
-            sys.executable,
-            "-c",
-            SCREENSHOT,
-            path,
-        ]
-        done = subprocess.run(
-            command, env=os.environ | wanted | paths, capture_output=True, text=True, timeout=120
-        )
+        done = on_x11(SCREENSHOT, path, SDL_RENDER_DRIVER=renderer, MESA_GLES_VERSION_OVERRIDE="2.0")
         assert f"{renderer} renderer" in done.stdout, done.stderr
         return pygame.image.load(path)
 
