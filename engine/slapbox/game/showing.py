@@ -106,9 +106,9 @@ class Showing:
             self._judge()
 
     def next_move_ns(self, now_ns: int) -> int | None:
-        """When the next planned move lands."""
-        times_ns = (self.shown_ns + move.at_ns + 1 for move in self._planned if isinstance(move, _LANDING))
-        return min((at_ns for at_ns in times_ns if at_ns > now_ns), default=None)
+        """When the next move lands."""
+        landed = bisect_left(self._times_ns, now_ns - self.shown_ns)
+        return self.shown_ns + self._times_ns[landed] + 1 if landed < len(self._times_ns) else None
 
     def moved(self, now_ns: int) -> Moved:
         """What has landed so far. A wrong action is not shown while the right one may yet make up for it."""

@@ -95,6 +95,11 @@ def _long_lines(_language: str) -> list[str]:
 
 
 @cache
+def _of_feat(_language: str, feat: Feat | None) -> list[str]:
+    return _by_feat()[feat] if feat else []
+
+
+@cache
 def _pools(_language: str, reason: Reason, little: bool) -> list[list[str]]:
     return [_kind_words()] if little else [_by_reason()[reason], _any_pile()]
 
@@ -113,7 +118,7 @@ class Host:
 
     def line(self, reason: Reason, feat: Feat | None, *, close: bool, little: bool) -> tuple[str, bool]:
         """What to say, and whether it is about the feat. `little` is of whoever takes it."""
-        of_feat = _by_feat()[feat] if feat else []
+        of_feat = _of_feat(language(), feat)
         if little and Feat.MASHING.value in (feat, reason):
             of_feat = _patient_words()
         for pool in (of_feat, _close_calls() if close else [], *_pools(language(), reason, little)):

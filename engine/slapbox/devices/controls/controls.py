@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -109,8 +109,13 @@ class Controls:
 
     def of(self, seat: int) -> frozenset[Control]:
         """The seat's controls: its own hardware's if that includes a pad, and otherwise the keyboard's."""
-        own = self._own().get(seat, _NONE)
-        return own if Control.PAD in own else self.window.keys.controls.get(seat, _NONE)
+        return self.of_each([seat])[seat]
+
+    def of_each(self, seats: Iterable[int]) -> dict[int, frozenset[Control]]:
+        own, keys = self._own(), self.window.keys.controls
+        return {
+            seat: (own if Control.PAD in own.get(seat, _NONE) else keys).get(seat, _NONE) for seat in seats
+        }
 
     @property
     def pads(self) -> frozenset[int]:

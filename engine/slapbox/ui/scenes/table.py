@@ -46,7 +46,7 @@ def options(stage: Stage, game: Game, edition: Edition, mode: Mode) -> commands.
         keyed=frozenset(seats).difference(stage.controls.pads if stage.controls.pins else ()),
         best_ns=min((each.best_ns for each in stage.recorder.leaderboard if each.best_ns), default=None),
         shapes=edition.shapes,
-        controls={seat: stage.controls.of(seat) for seat in seats},
+        controls=stage.controls.of_each(seats),
         resolutions_ns=dict.fromkeys(seats, POLLED_RESOLUTION_NS) | stage.input.resolutions_ns,
     )
 
