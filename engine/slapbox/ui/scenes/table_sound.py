@@ -5,17 +5,16 @@ from functools import partial
 
 from slapbox.devices.sound import Effect, Mood, Phrase
 from slapbox.game import events, pace
-from slapbox.game.deal import Kind
 from slapbox.game.game import Game
 from slapbox.game.pace import Style
 from slapbox.game.phases import Phase
 from slapbox.game.players import Player
 from slapbox.game.snapshot import Snapshot
 from slapbox.game.tally import Tally
-from slapbox.game.turn import Ending, Reason, Slap
+from slapbox.game.turn import Ending, Reason
 from slapbox.store.editions import Edition
 from slapbox.ui import game_words, host, speech
-from slapbox.ui.scenes.table_verdict import FLY_NS, SAID_NS
+from slapbox.ui.scenes.table_verdict import FLY_NS, SAID_NS, slapped_without_acting
 from slapbox.ui.stage import Stage
 from slapbox.ui.views import celebration, photo_finish
 from slappad.clock import MS, SECOND
@@ -176,16 +175,8 @@ class TableSound:
     def _hint(self, judged: events.Judged) -> str:
         """For someone who slaps specials and has never done an action, as after skipping the lesson."""
         self._since_hint += 1
-        conditions = judged.turn.conditions
-        slapped = {move.seat for move in judged.turn.moves if isinstance(move, Slap)} & conditions.watched
-        lost = slapped.intersection(judged.outcome.takers) - self._acted - conditions.slap_alone
-        unjudged = judged.outcome.reason not in (Reason.WRONG_ACTION, Reason.NO_SLAP)
-        if (
-            judged.before.racing is not Kind.SPECIAL
-            or unjudged
-            or not lost
-            or self._since_hint <= _VERDICTS_A_HINT
-        ):
+        lost = (slapped_without_acting(judged) & judged.turn.conditions.watched) - self._acted
+        if not lost or self._since_hint <= _VERDICTS_A_HINT:
             return ""
         self._since_hint, controls = 0, self._stage.controls
         on_a_pod = controls.pins and lost.issubset(controls.pads) and not judged.before.rules.act_it_out

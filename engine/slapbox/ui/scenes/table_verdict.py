@@ -6,7 +6,7 @@ from slapbox.devices.screen.looks import Look, Sprite, Text
 from slapbox.game.deal import Kind
 from slapbox.game.events import Judged
 from slapbox.game.game import stars_won
-from slapbox.game.referee import team_slaps
+from slapbox.game.referee import team_slaps, window_ns
 from slapbox.game.turn import Ending, Mark, Reason, Slap
 from slapbox.ui import speech
 from slapbox.ui.language import _
@@ -40,6 +40,7 @@ class Verdict:
         self.judged, self._view, self._line, self._about = judged, view, line, about
         self._finish: PhotoFinish | None = None
         self._reason = ""
+        self._signs: dict[int, tuple[str, str]] = {}
         self.follow(judged.outcome.marks)
         before, outcome = judged.before, judged.outcome
         self._won = (
@@ -61,7 +62,7 @@ class Verdict:
             counted = team_slaps(self.judged.before, marks)
             shown = tuple(mark for mark in marks if mark.fault or mark in counted)
             self.judged = replace(self.judged, outcome=replace(self.judged.outcome, marks=shown))
-            self._finish, self._reason = None, ""
+            self._finish, self._reason, self._signs = None, "", {}
 
     @property
     def title(self) -> str:
@@ -81,7 +82,7 @@ class Verdict:
         judged, view = self.judged, self._view
         self._reason = self._reason or (
             _("A slap counts only after the action")
-            if _left_out_the_action(judged)
+            if judged.outcome.reason is Reason.NO_SLAP and slapped_without_acting(judged)
             else explain(judged.outcome, judged.before, view.edition, view.names, judged.said)
         )
         return self._reason
@@ -107,15 +108,7 @@ class Verdict:
             )
             if shown:
                 parts.card, parts.aside = shown.card, shown.aside
-        decimals = places(before, outcome)
-        signs = {
-            mark.seat: (
-                _time(mark, decimals),
-                ALARM if mark.seat in outcome.takers else GOLD if self._won.get(mark.seat, 0) > 1 else WHITE,
-            )
-            for place, mark in enumerate(outcome.marks)
-            if elapsed_ns > place * _TIME_NS
-        }
+        signs = self._times(elapsed_ns)
         landed = elapsed_ns >= FLY_NS + (0 if still or not self._flying else _FLIGHT_NS)
         untimed = {mark.seat for mark in outcome.marks}.difference(signs)
         parts.tiles = view.row.tiles(
@@ -139,14 +132,26 @@ class Verdict:
         """The photo finish, whole and still, with no row of seats."""
         return self.finish.whole()
 
+    def _times(self, elapsed_ns: int) -> dict[int, tuple[str, str]]:
+        """Those whose turn has come, by seat, each with its colour."""
+        outcome, signs = self.judged.outcome, self._signs
+        if due := outcome.marks[len(signs) : -(-elapsed_ns // _TIME_NS)]:
+            decimals = places(self.judged.before, outcome)
+            for mark in due:
+                best = self._won.get(mark.seat, 0) > 1
+                colour = ALARM if mark.seat in outcome.takers else GOLD if best else WHITE
+                signs[mark.seat] = _time(mark, decimals), colour
+        return signs
 
-def _left_out_the_action(judged: Judged) -> bool:
-    """Where that is no mistake, the slap is ignored and the time runs out."""
-    outcome, turn = judged.outcome, judged.turn
-    if outcome.reason is not Reason.NO_SLAP or judged.before.racing is not Kind.SPECIAL:
-        return False
-    slapped = {move.seat for move in turn.moves if isinstance(move, Slap) and move.at_ns < outcome.at_ns}
-    return bool(slapped.intersection(outcome.takers) - turn.conditions.slap_alone)
+
+def slapped_without_acting(judged: Judged) -> set[int]:
+    """The takers of a special who did slap it. Where that is no mistake, it is ignored and time runs out."""
+    before, outcome, turn = judged.before, judged.outcome, judged.turn
+    if outcome.reason not in (Reason.NO_SLAP, Reason.WRONG_ACTION) or before.racing is not Kind.SPECIAL:
+        return set()
+    closes_ns = window_ns(before, turn.conditions)
+    slapped = {move.seat for move in turn.moves if isinstance(move, Slap) and move.at_ns < closes_ns}
+    return slapped.intersection(outcome.takers) - turn.conditions.slap_alone
 
 
 def _time(mark: Mark, decimals: int) -> str:
