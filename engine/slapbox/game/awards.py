@@ -12,7 +12,7 @@ from slapbox.game.referee import escape
 from slapbox.game.turn import Outcome, Reason
 
 FEWEST_SLAPS = 4
-"""Steadiness, or never flinching, means nothing over fewer."""
+"""Being steady or busy, or never flinching, means nothing over fewer."""
 
 
 class AwardKind(StrEnum):
@@ -86,9 +86,8 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
         if each.little:  # It would be no kindness.
             del piles[each.seat]
     spreads = {seat: _spread_per_cent(logs) for seat, logs in slowness.items() if len(logs) >= FEWEST_SLAPS}
-    calm = {
-        seat: turns for seat, times in times_ns.items() if len(times) >= FEWEST_SLAPS and seat not in flinched
-    }
+    busy = {seat: len(times) for seat, times in times_ns.items() if len(times) >= FEWEST_SLAPS}
+    calm = {seat: turns for seat in busy if seat not in flinched}
     return [
         *best(AwardKind.QUICKEST_SLAP, quickest, least=True),
         *best(AwardKind.MOST_FIRSTS, +firsts),
@@ -98,7 +97,7 @@ def awards(outcomes: Iterable[Outcome], players: Sequence[Player]) -> list[Award
         *best(AwardKind.CLOSE_SHAVE, {seat: min(each) for seat, each in escapes_ns.items()}, least=True),
         *best(AwardKind.GREAT_ESCAPER, {seat: len(each) for seat, each in escapes_ns.items()}),
         *best(AwardKind.KEENEST, flinched),
-        *best(AwardKind.HARD_WORKER, {seat: len(times) for seat, times in times_ns.items()}),
+        *best(AwardKind.HARD_WORKER, busy),
         *(Award(AwardKind.OWN_BEST, seat, quickest[seat]) for seat in people if seat in quickest),
         *(Award(AwardKind.GOOD_SPORT, seat, turns) for seat in people if turns),
     ]

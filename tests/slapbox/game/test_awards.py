@@ -61,6 +61,11 @@ def test_never_flinching_goes_to_a_seat_that_played():
     assert won(AwardKind.NEVER_FLINCHED, [flinch(1)]) == []
 
 
+def test_a_few_slaps_do_not_make_a_busy_hand():
+    assert won(AwardKind.HARD_WORKER, [slaps(300, 400, 500)] * 3) == []
+    assert won(AwardKind.HARD_WORKER, [slaps(300, 400, 500)] * 4) == [(1, 4), (2, 4)]
+
+
 def test_the_pile_collector_took_the_most():
     assert won(AwardKind.PILE_COLLECTOR, [slaps(300, 500, 400), flinch(2), flinch(1)]) == [(2, 2)]
 
