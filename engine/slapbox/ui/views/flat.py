@@ -1,11 +1,12 @@
 """Rearranges any frame for a screen that lies flat between the players.
 
-The frame is shown four times, at one size, with a copy facing each side. Three tags mark what is not copied:
+The frame is shown four times, at one size, with a copy facing each side. Tags mark what is placed otherwise:
 
 - A seat's number marks its tile, which is shown on that seat's side alone, with whatever lies on it.
   On any other sprite it marks something that is on its way to that tile.
 - `CARD` marks the card, or its back. A screen is refreshed from top to bottom, so the four cards are put side
   by side across the middle, where they appear together.
+- `PILE` marks the pile's count, which keeps to its card.
 - `SCENERY` marks confetti and the like, which is spread over the whole screen once.
 """
 
@@ -17,6 +18,7 @@ from msgspec.structs import replace
 from slapbox.devices.screen.looks import HEIGHT, MIDDLE, WIDTH, Backdrop, Box, Group, Sprite
 
 CARD = "card"
+PILE = "pile"
 SCENERY = "scenery"
 
 ZOOM = 0.47
@@ -28,6 +30,9 @@ _LONG_MAT = 1700
 _ACROSS, _DOWN = WIDTH / ZOOM / 2 - _COPY[1] / 2 - 8, HEIGHT / ZOOM / 2 - _COPY[1] / 2 - 8
 _CARD_Y, _CARD_BOTTOM = 345, 630
 """Where the card lies on a TV."""
+_CARD_DOWN = _CENTRE_Y - _DOWN - _CARD_Y
+_PILE_SHIFT = (150, 90)
+"""From beside the card, where a long side has its speech bubble, to below it."""
 _CARD_GAP = 232
 """From the middle of the screen to that of each long side's card."""
 _BESIDE_CARD = 300
@@ -145,7 +150,9 @@ class Flat:
 
     def _on_a_long_side(self, sprite: Sprite) -> tuple[float, float]:
         if sprite.tag == CARD:
-            return -self._card_gap, _CENTRE_Y - _DOWN - _CARD_Y
+            return -self._card_gap, _CARD_DOWN
+        if sprite.tag == PILE:
+            return _PILE_SHIFT[0] - self._card_gap, _PILE_SHIFT[1] + _CARD_DOWN
         if self._card_gap and abs(sprite.x - MIDDLE) > _BESIDE_CARD and sprite.y <= _CARD_BOTTOM:
             return _MAKE_WAY if sprite.x > MIDDLE else -_MAKE_WAY, 0
         return 0, 0

@@ -12,7 +12,7 @@ from slapbox.ui.views.theme import ease
 
 CARD_Y = 345
 WORD_X, WORD_Y = 310, 275
-CAPTION_Y = 655
+CAPTION_Y = 667
 _STATUS_Y = 112
 _SPEAKER_Y = 520
 _PILE_X, _PILE_Y = MIDDLE - 256, CARD_Y + 236
@@ -41,8 +41,8 @@ class Parts(Struct, kw_only=True):
 def on_a_tv(parts: Parts) -> list[Sprite]:
     x = dict(zip(parts.tiles, spread(len(parts.tiles), 260)[1], strict=True))
     sprites = [Sprite(each.look, MIDDLE + each.x, CARD_Y + each.y, tag=flat.CARD) for each in parts.card]
+    sprites += [Sprite(parts.pile, _PILE_X, _PILE_Y, tag=flat.PILE)] if parts.pile else []
     places = (
-        (parts.pile, _PILE_X, _PILE_Y),
         (parts.status, WORD_X, _STATUS_Y),
         (parts.word, WORD_X, WORD_Y),
         (parts.speaker, WORD_X, _SPEAKER_Y),

@@ -101,6 +101,8 @@ def test_no_side_sees_the_card_sooner_or_larger_and_each_tile_faces_its_player(s
             if other is not sprite and area.colliderect(rect.inflate(-16, -16))
         }
         assert len(covering) <= 1, "only the pile's count may touch a card"
+    piles = [rect.inflate(4, 4) for sprite, rect in placed if sprite.tag == flat.PILE]
+    assert [pile.collidelistall([rect for _, rect in cards]) for pile in piles] == [[0], [1], [2], [3]]
     assert sorted(
         sprite.angle
         for sprite, _ in placed
