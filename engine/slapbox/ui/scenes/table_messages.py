@@ -13,12 +13,12 @@ from slapbox.ui import game_words, speech
 from slapbox.ui.language import _
 from slapbox.ui.scenes.notices import brief_notices
 from slapbox.ui.stage import Stage
-from slapbox.ui.views.avatars import avatar
+from slapbox.ui.views.avatars import avatar, face_or_badge
 from slapbox.ui.views.cards import face
 from slapbox.ui.views.introductions import introduction, marked, pair
 from slapbox.ui.views.prompts import message, prompts
 from slapbox.ui.views.table import TableView, hearts
-from slapbox.ui.views.theme import badge, prop
+from slapbox.ui.views.theme import prop
 
 _CARD = 190
 
@@ -46,7 +46,7 @@ def message_for(event: events.Event, stage: Stage, view: TableView) -> list[Spri
             title = speech.offer(player)
             hints = prompts(centre=_("Yes, please"), centre_key=stage.centre_key)
             return [
-                *message(title, body, prop("little", 240) if player.little else badge(player.seat, 240)),
+                *message(title, body, prop("little", 240) if player.little else face_or_badge(player, 240)),
                 *hints,
             ]
         case events.Called(question, flipper):

@@ -46,7 +46,7 @@ def table_view(
 
     aside: list[Sprite] | None = [] if deal.twist and not deal.twist.word_shown else None
     if seating.options.mode is Mode.PLAYERS:
-        aside = call_reminder(_("Wrong word?"), stage.centre_key, listening=listening) if calls else []
+        aside = call_reminder(stage.centre_key, calls=calls, listening=listening)
     row = SeatRow(seating.playing, keys, game.deals_won, deal.teams, stars=deal.twist is not None)
     actions = {special.id: panel(special) for special in edition.specials}
     pairs = deal.twist is not None and deal.twist.two_cards

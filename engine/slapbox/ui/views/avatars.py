@@ -53,6 +53,11 @@ def avatar_path(name: str) -> Path:
     return ART / "faces" / f"{name}.svg"
 
 
+def face_or_badge(player: Player, size: int) -> Look:
+    """What tells a seat from the others, which the robot would not."""
+    return avatar(player, size) if player.avatar else badge(player.seat, size)
+
+
 def avatar(who: Player | str, size: int) -> Look:
     """A built-in face, or a photo in a frame. A player with neither has the robot or the seat's badge."""
     if isinstance(who, Player):

@@ -9,6 +9,7 @@ from slapbox.game.events import Judged
 from slapbox.game.turn import NO_HANDICAP, Mark, Outcome, Reason
 from slapbox.store.editions import Card, Edition
 from slapbox.ui.language import _
+from slapbox.ui.views.avatars import face_or_badge
 from slapbox.ui.views.cards import bubble, face
 from slapbox.ui.views.explanation import figure, milliseconds, places
 from slapbox.ui.views.scenery import card_back
@@ -67,11 +68,11 @@ class PhotoFinish:
         if before.flip and outcome.reason is not Reason.WRONG_WORD:
             self._steps = [
                 _card(table.edition, before.flip),
-                *_lanes(table.edition, before, before.flip, outcome),
+                *_lanes(table, before, before.flip, outcome),
             ]
         else:
             self._source = (MIDDLE + 250, 430)
-            self._steps = [_foul(table.edition, before, judged.said)]
+            self._steps = [_foul(table, before, judged.said)]
         self.revealed_ns = len(self._steps) * LANE_NS
         self.landed_ns = FLY_NS + _FLIGHT_NS + self._flying * _FOLLOW_NS
 
@@ -112,7 +113,7 @@ def looks(table: TableView) -> list[Look]:
     ]
     looks += [*(face(card, _SMALL_CARD) for card in cards), *map(_word, edition.words)]
     looks += [Picture(str(special.picture_path), size) for special in edition.specials]
-    return looks + [badge(seat, size) for seat in table.names]
+    return looks + [face_or_badge(player, size) for player in table.players.values()]
 
 
 def _word(card: Card) -> Look:
@@ -138,18 +139,19 @@ def _card(edition: Edition, flip: Flip) -> list[Sprite]:
     )
 
 
-def _foul(edition: Edition, deal: Deal, said: str | None) -> list[Sprite]:
+def _foul(table: TableView, deal: Deal, said: str | None) -> list[Sprite]:
+    edition = table.edition
     words = edition.card(said).text if said else "?!" if deal.flip else "…"
     return [
         Sprite(bubble(words), MIDDLE - 190, 350),
-        Sprite(badge(deal.seat, 130), MIDDLE - 190, 545),
+        Sprite(face_or_badge(table.players[deal.seat], 130), MIDDLE - 190, 545),
         Sprite(card_back(edition.theme, 330), MIDDLE + 250, 430),
     ]
 
 
-def _lanes(edition: Edition, deal: Deal, flip: Flip, outcome: Outcome) -> list[list[Sprite]]:
+def _lanes(table: TableView, deal: Deal, flip: Flip, outcome: Outcome) -> list[list[Sprite]]:
     """The axis, then a lane for each seat, the quickest on top."""
-    marks = {mark.seat: mark for mark in outcome.marks}
+    edition, marks = table.edition, {mark.seat: mark for mark in outcome.marks}
     order = [*marks, *(seat for seat in deal.racers if deal.holder(seat) not in map(deal.holder, marks))]
     height = _lane_height(len(order))
 
@@ -166,7 +168,7 @@ def _lanes(edition: Edition, deal: Deal, flip: Flip, outcome: Outcome) -> list[l
         colour = GOLD if seat == outcome.winner else ALARM if picked else WHITE if mark else MIST
         lane = [
             *(Sprite(badge(each, size * 2 // 3), _BADGE_X - size // 2, y) for each in partners(seat)),
-            Sprite(badge(seat, size), _BADGE_X, y),
+            Sprite(face_or_badge(table.players[seat], size), _BADGE_X, y),
             Sprite(Box(_END_X - _START_X, 8, PANEL, 4), _START_X, y, -1),
         ]
         if picked:

@@ -121,7 +121,7 @@ class SeatRow:
 
     def _tile(self, player: Player, key: str, deals_won: int, partner: int | None) -> list[Sprite]:
         width = self._width
-        notes = [] if player.bot or not key else [_("Key {key}").format(key=key)]
+        notes = [] if player.bot or not key else [key if key[1:] else _("Key {key}").format(key=key)]
         if player.handicap != NO_HANDICAP or player.learns:
             notes.append(handicap_text(player))
         if not (player.actions or player.bot or player.little):

@@ -11,7 +11,7 @@ from slapbox.store.editions import Card, Edition
 from slapbox.ui import speech
 from slapbox.ui.language import _
 from slapbox.ui.views.action import ActionPanel
-from slapbox.ui.views.avatars import avatar
+from slapbox.ui.views.avatars import face_or_badge
 from slapbox.ui.views.cards import BUBBLE_HEIGHT, BUBBLE_WIDTH, CARD_WIDTH, bubble, card_height, face
 from slapbox.ui.views.prompts import key_cap
 from slapbox.ui.views.scenery import card_back
@@ -25,7 +25,6 @@ from slapbox.ui.views.theme import (
     MIST,
     PANEL,
     WHITE,
-    badge,
     outline,
     pill,
     prop,
@@ -164,15 +163,15 @@ class TableView:
         return None if deal.twist else Group(116, 100, (*self._pile, count))
 
 
-def call_reminder(question: str, centre_key: str, *, listening: bool) -> list[Sprite]:
+def call_reminder(centre_key: str, *, calls: bool, listening: bool) -> list[Sprite]:
+    """`calls` is whether any are left. The table is always told of an open microphone."""
+    last = Sprite(
+        Text(_("The box is listening.") if listening else _("Call it!"), 38, MIST, 420), _CHANT_X, 420
+    )
+    if not calls:
+        return [last] * listening
     button = key_cap(centre_key, 130) if centre_key else prop("button", 130)
-    return [
-        Sprite(Text(question, 46, MIST, 420), _CHANT_X, 200),
-        Sprite(button, _CHANT_X, 310),
-        Sprite(
-            Text(_("The box is listening.") if listening else _("Call it!"), 38, MIST, 420), _CHANT_X, 420
-        ),
-    ]
+    return [Sprite(Text(_("Wrong word?"), 46, MIST, 420), _CHANT_X, 200), Sprite(button, _CHANT_X, 310), last]
 
 
 @lru_cache(maxsize=1)
@@ -197,9 +196,8 @@ def _with_picture(card: Card) -> Group:
 
 
 def _speaker(player: Player) -> Group:
-    picture = avatar(player, 110) if player.avatar else badge(player.seat, 110)
     name = Text(speech.name(player), 48, seat_colour(player.seat), 340)
-    return Group(340, 180, (Sprite(picture, 0, -32), Sprite(name, 0, 56)))
+    return Group(340, 180, (Sprite(face_or_badge(player, 110), 0, -32), Sprite(name, 0, 56)))
 
 
 def _chant(texts: Sequence[str], due: int) -> list[Sprite]:

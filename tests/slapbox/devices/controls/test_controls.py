@@ -75,4 +75,4 @@ def test_the_keys_are_shown_on_screen():
     box.panel.sources = ()  # That leaves no pins.
     with Room(box=box).deal("gorilla cat", "cat", "cat") as room:
         room.until_text("S S » Space")
-        assert "Key Space" in room.text
+        assert "Space" in room.text and "Key B" in room.text and "Key Space" not in room.text

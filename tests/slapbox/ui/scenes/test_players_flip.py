@@ -168,6 +168,15 @@ def test_the_verdict_waits_for_the_microphone_and_the_box_keeps_quiet(table, mon
     assert "Taco" not in room.speaker.said
 
 
+def test_the_box_says_that_it_is_listening_when_the_calls_have_run_out(table, monkeypatch):
+    monkeypatch.setattr(slapbox.devices.microphone, "open_listener", lambda *_: Microphone())
+    monkeypatch.setattr("threading.Thread.start", lambda thread: thread.run())
+    monkeypatch.setattr("slapbox.game.calls.Allowance.left", 0)
+    room = table(PLAIN, microphone=True)
+    flip(room, 1)
+    assert "The box is listening." in room.text and "Wrong word?" not in room.text
+
+
 def test_a_call_belongs_to_the_card_on_which_it_began(table):
     room = table(PLAIN)
     flip(room, 1)

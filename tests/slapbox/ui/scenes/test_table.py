@@ -2,6 +2,7 @@
 
 import gc
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -430,6 +431,17 @@ def test_only_a_close_call_gets_a_photo_finish_and_a_routine_verdict_is_over_in_
         room.until("card")
         waits_ms.append((room.box.clock() - since_ns) / MS)
     assert waits_ms == pytest.approx([pace.ROUTINE_MS, pace.PHOTO_FINISH_MS], abs=10)
+
+
+def test_a_photo_finish_shows_the_faces_that_players_chose(first_card):
+    room = first_card(MATCH, [Player(seat=1, avatar="panda"), Player(seat=2), Player(seat=3, avatar="frog")])
+    room.slaps(400, 401, 300)
+    room.until("verdict")
+    shown = [sprite.look for sprite in room.table.screen.last_verdict.photo()]
+    assert [Path(look.path).stem for look in shown if "faces" in getattr(look, "path", "")] == [
+        "frog",
+        "panda",
+    ]
 
 
 def test_the_card_never_leaves_the_screen_on_the_way_into_a_photo_finish(first_card):
