@@ -67,7 +67,8 @@ def measure(settings: Settings, display: Display, minutes: float) -> list[Figure
     cards_ms = [statistics.median(times) for times in by_card.values()]
     uploads_mb = [frame.uploaded_bytes / _MB for frame in game.frames if frame.changed]
     in_windows = [frame.uploaded_bytes for frame in game.frames if frame.quiet]
-    drawn = f"{len(costs_ms)} frames in {game.seconds:.0f} s changed anything"
+    drawn = f"{len(costs_ms)} frames in {game.seconds:.0f} s of play changed anything"
+    fitting = sum(cost_ms <= display.frame_ns / MS for cost_ms in costs_ms)
     return [
         Figure(
             "frame_mean",
@@ -78,7 +79,15 @@ def measure(settings: Settings, display: Display, minutes: float) -> list[Figure
             flip_ms,
             f"{drawn}, at {statistics.fmean(costs_ms):.2f} ms each",
         ),
-        Figure("frame_worst", "Cost of the worst frame", "ms", max(costs_ms), 2 * flip_ms, flip_ms),
+        Figure(
+            "frame_worst",
+            "Cost of the worst frame",
+            "ms",
+            max(costs_ms),
+            2 * flip_ms,
+            flip_ms,
+            f"{fitting} of {len(costs_ms)} took under a refresh, which is smooth",
+        ),
         Figure(
             "frame_own",
             "The game's own part of its worst frame, drawing calls aside",
