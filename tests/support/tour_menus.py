@@ -4,6 +4,7 @@ from family import Family
 from living_room import Room
 from slapbox.game.players import Player
 from slapbox.store.records import Standing
+from slapbox.ui import speech
 from slapbox.ui.language import _
 from slapbox.ui.views import honours
 from slapbox.ui.views.avatars import PLAYER_AVATARS
@@ -94,7 +95,7 @@ def _lesson(seats, settings):
         room.until_text(_("Pile"))
         room.press(1)
         yield "lesson-match", room
-        room.until_text(room.stage.edition.specials[0].prompt)
+        room.until_text(speech.prompt_text(room.stage.edition.specials[0]))
         yield "lesson-special", room
         room.press(1)
         yield "lesson-not-yet", room

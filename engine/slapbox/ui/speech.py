@@ -33,7 +33,20 @@ def word(edition: Edition, card: Card) -> Phrase:
 
 
 def prompt(edition: Edition, special: Special) -> Phrase:
-    return Phrase(special.prompt, edition.language)
+    text = prompt_text(special)
+    return Phrase(text, edition.language if text == special.prompt else language())
+
+
+def prompt_text(special: Special) -> str:
+    """The English editions keep their words in every language, but a child must understand what to do."""
+    return {
+        "Beat your chest!": _("Beat your chest!"),
+        "Knock with both hands!": _("Knock with both hands!"),
+        "Make a horn!": _("Make a horn!"),
+        "Hush! Hand on heart!": _("Hush! Hand on heart!"),
+        "Drum three times!": _("Drum three times!"),
+        "Make antlers!": _("Make antlers!"),
+    }.get(special.prompt, special.prompt)
 
 
 def name(player: Player) -> str:

@@ -12,6 +12,7 @@ from slapbox.ui.stage import Scene, Stage, watched
 from slapbox.ui.views.table import banner, note
 from slapbox.ui.views.theme import MIST
 from slappad.clock import SECOND
+from slappad.inputs import Control
 
 DEMONSTRATION_NS = 60 * SECOND
 _DEMONSTRATION_SEATS = (1, 2, 3, 4)
@@ -25,7 +26,9 @@ def demonstration(stage: Stage) -> Scene[bool]:
     )
     bots = [Player(seat=seat, bot=Level.NORMAL) for seat in setup.seats]
     table = Table(stage, games.start(setup), bots, edition, Mode.BOX, live=False)
-    table.screen.idle_caption = banner(_("Slap a pad to play!"))
+    key = stage.key((1, Control.PAD))
+    invitation = _("Press {key} to play!").format(key=key) if key else _("Slap a pad to play!")
+    table.screen.idle_caption = banner(invitation)
     stage.muted = True
     try:
         yield from watched(table.play(), lambda: stage.input.presses or stage.now_ns >= until_ns)

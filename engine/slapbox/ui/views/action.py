@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from slapbox.devices.screen.looks import Drawing, Glow, Group, Look, Picture, Sprite, Text
 from slapbox.store.editions import Special
 from slapbox.store.editions.edition import BUILT_IN
+from slapbox.ui import speech
 from slapbox.ui.art.actions import action_frames
 from slapbox.ui.views.theme import GOLD, WHITE, badge, prop
 from slappad.clock import MS
@@ -43,7 +44,7 @@ class ActionPanel:
         else:
             loops, prompt_y = [_poses(special, 240, _X, 188), _pod(special, 225, _X, 514)], 354
         self._loops = [loop[:1] for loop in loops] if still else loops
-        self._words = [Sprite(Text(special.prompt, 46, GOLD, _WIDTH, 2), _X, prompt_y)]
+        self._words = [Sprite(Text(speech.prompt_text(special), 46, GOLD, _WIDTH, 2), _X, prompt_y)]
         for row, (seat, text) in enumerate(keys.items()):
             line = Group(
                 _WIDTH, _ROW, (Sprite(badge(seat, 40), -200), Sprite(Text(text, 32, WHITE, 390), -168, 0, -1))
