@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from family import Family
 from living_room import Room
+from slapbox.game.deal import Kind
 from slapbox.game.game import start
 from slapbox.game.handicaps import as_little
 from slapbox.game.kinds import GameKind
@@ -184,7 +185,7 @@ def _kinds(seats, settings):
                 yield "together-over", room
 
 
-def _twists(seats, settings):
+def twists(seats, settings):
     for name, twist in TWISTS.items():
         with Room(**settings) as room:
             stage, people = room.stage, _people(seats)
@@ -196,6 +197,12 @@ def _twists(seats, settings):
             if name in ("two_cards", "backwards"):
                 room.until("card")
                 yield f"card-{name}", room
+            if name == "two_cards":
+                while stage.core.deal.racing is not Kind.MATCH:
+                    room.until("card")
+                room.slaps(*range(380, 380 + 9 * (seats - 2), 9), 451, 452.4)
+                room.wait(1200)
+                yield "photo-finish-two_cards", room
 
 
-IN_PLAY = (_game, _by_hand, _mishaps, _kinds, _twists)
+IN_PLAY = (_game, _by_hand, _mishaps, _kinds, twists)

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from slapbox.game.deal import Deal
-from slapbox.game.referee import margin_ns
+from slapbox.game.referee import margin_ns, tied_for_the_win
 from slapbox.game.turn import Ending, Outcome
 from slapbox.game.twists import Twist
 from slappad.clock import MS
@@ -71,7 +71,7 @@ def verdict(deal: Deal, outcome: Outcome, moment: bool, *, arguable: bool) -> tu
     if outcome.ending is Ending.WIN:
         return (Style.PHOTO_FINISH, PHOTO_FINISH_MS) if outcome.marks else (Style.LAST_CARD, ROUTINE_MS)
     margin = margin_ns(deal, outcome)
-    if margin is not None and margin < CLOSE_NS:
+    if (margin is not None and margin < CLOSE_NS) or tied_for_the_win(deal, outcome):
         return Style.PHOTO_FINISH, PHOTO_FINISH_MS
     return Style.AT_THE_TABLE, MOMENT_MS if moment or arguable or not outcome.marks else ROUTINE_MS
 

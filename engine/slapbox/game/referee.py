@@ -90,6 +90,15 @@ def margin_ns(deal: Deal, outcome: Outcome) -> int | None:
     return next((mark.at_ns - faults[0].at_ns for mark in faults if mark.seat not in outcome.takers), None)
 
 
+def tied_for_the_win(deal: Deal, outcome: Outcome) -> bool:
+    """Whether a seat with no cards would have won, but for a tie for the first slap."""
+    if outcome.reason not in (Reason.LAST, Reason.NO_SLAP, Reason.MASHING) or not _can_be_won(deal):
+        return False
+    slaps = team_slaps(deal, outcome.marks)
+    firsts = [mark.seat for mark in slaps if tied(mark, slaps[0])]
+    return len(firsts) > 1 and not all(deal.hands[deal.holder(seat)] for seat in firsts)
+
+
 def escape(outcome: Outcome) -> tuple[int, int] | None:
     """The seat that was the last to escape the pile in a race, and by how many nanoseconds."""
     slaps = [mark for mark in outcome.marks if mark.fault is None]

@@ -65,7 +65,7 @@ class TableScreen:
         self._reminder: Look | None = None
         """Of a level's twist, as the hearts take the place of its sign."""
         self._last_reason = ""
-        """It stays under the next card, to give time to read it."""
+        """It stays under the next card, to give time to read it, until hands cover it."""
         self._call = speech.get_ready()
         self.refresh()
 
@@ -193,7 +193,8 @@ class TableScreen:
     def _compose(self, parts: Parts, line: Look | None = None) -> list[Sprite]:
         if self._quip and self._stage.now_ns >= self._quip[1]:
             self._quip = None
-        quiet = self._notices() or self._last_reason
+        hands_up = self._core.phase is Phase.OPEN and (self._moved.marks or self._moved.acted)
+        quiet = self._notices() or ("" if hands_up else self._last_reason)
         loud = banner(_("Pausing…"), MIST) if self._core.pausing else self._quip[0] if self._quip else line
         parts.caption = (
             loud
@@ -307,7 +308,13 @@ class TableScreen:
         still, judged = self._stage.settings.reduced_motion, verdict.judged
         if elapsed_ns >= _BLINK_NS:  # The reason stays under the next card, whose frame may paint nothing.
             self._stage.display.prepare(note(verdict.reason, MIST))
-        if judged.style is Style.PHOTO_FINISH:
+        if (
+            judged.style is Style.PHOTO_FINISH
+            and elapsed_ns >= photo_finish.SHOWN_NS
+            and not judged.after.winners
+        ):
+            sprites, moving = self._compose(verdict.after_the_photo()), False
+        elif judged.style is Style.PHOTO_FINISH:
             finish = verdict.finish
             sprites = finish.at(elapsed_ns, still=still)
             moving = elapsed_ns < finish.revealed_ns or (not still and elapsed_ns < finish.landed_ns)

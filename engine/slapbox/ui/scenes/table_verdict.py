@@ -6,16 +6,16 @@ from slapbox.devices.screen.looks import Look, Sprite, Text
 from slapbox.game.deal import Kind
 from slapbox.game.events import Judged
 from slapbox.game.game import stars_won
-from slapbox.game.referee import team_slaps, window_ns
+from slapbox.game.referee import team_slaps, tied_for_the_win, window_ns
 from slapbox.game.turn import Ending, Mark, Reason, Slap
 from slapbox.ui import speech
 from slapbox.ui.language import _
 from slapbox.ui.views.cards import bubble
 from slapbox.ui.views.explanation import explain, figure, milliseconds, places
 from slapbox.ui.views.photo_finish import PhotoFinish
-from slapbox.ui.views.table import TableView, banner
+from slapbox.ui.views.table import TableView, banner, note
 from slapbox.ui.views.table_parts import Parts
-from slapbox.ui.views.theme import ALARM, GOLD, GOOD, WHITE
+from slapbox.ui.views.theme import ALARM, GOLD, GOOD, MIST, WHITE
 from slappad.clock import MS
 
 _TIME_NS, SAID_NS, TOLD_NS = 5 * MS, 25 * MS, 40 * MS
@@ -79,12 +79,7 @@ class Verdict:
 
     @property
     def reason(self) -> str:
-        judged, view = self.judged, self._view
-        self._reason = self._reason or (
-            _("A slap counts only after the action")
-            if judged.outcome.reason is Reason.NO_SLAP and slapped_without_acting(judged)
-            else explain(judged.outcome, judged.before, view.edition, view.names, judged.said)
-        )
+        self._reason = self._reason or _reason(self.judged, self._view)
         return self._reason
 
     @property
@@ -128,6 +123,14 @@ class Verdict:
         ]
         return parts
 
+    def after_the_photo(self) -> Parts:
+        """The table again, so that eyes and hands are ready for the next card."""
+        view = self._view
+        parts = view.waiting(self.judged.after, self._line or self.title, seat=self._about)
+        parts.tiles = view.row.tiles(self._counts[1], ringed=self.judged.outcome.takers)
+        parts.caption = note(self.reason, MIST)
+        return parts
+
     def photo(self) -> list[Sprite]:
         """The photo finish, whole and still, with no row of seats."""
         return self.finish.whole()
@@ -152,6 +155,16 @@ def slapped_without_acting(judged: Judged) -> set[int]:
     closes_ns = window_ns(before, turn.conditions)
     slapped = {move.seat for move in turn.moves if isinstance(move, Slap) and move.at_ns < closes_ns}
     return slapped.intersection(outcome.takers) - turn.conditions.slap_alone
+
+
+def _reason(judged: Judged, view: TableView) -> str:
+    if judged.outcome.reason is Reason.NO_SLAP and slapped_without_acting(judged):
+        text = _("A slap counts only after the action")
+    else:
+        text = explain(judged.outcome, judged.before, view.edition, view.names, judged.said)
+    if tied_for_the_win(judged.before, judged.outcome):
+        return _("A tie for first, so no winner yet") + f" · {text}"
+    return text
 
 
 def _time(mark: Mark, decimals: int) -> str:

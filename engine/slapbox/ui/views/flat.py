@@ -154,5 +154,5 @@ class Flat:
         if sprite.tag == PILE:
             return _PILE_SHIFT[0] - self._card_gap, _PILE_SHIFT[1] + _CARD_DOWN
         if self._card_gap and abs(sprite.x - MIDDLE) > _BESIDE_CARD and sprite.y <= _CARD_BOTTOM:
-            return _MAKE_WAY if sprite.x > MIDDLE else -_MAKE_WAY, 0
+            return _MAKE_WAY + self._card_gap - _CARD_GAP if sprite.x > MIDDLE else -_MAKE_WAY, 0
         return 0, 0

@@ -8,6 +8,7 @@ from slapbox.game.deal import Deal, Flip, Kind
 from slapbox.game.events import Judged
 from slapbox.game.turn import NO_HANDICAP, Mark, Outcome, Reason
 from slapbox.store.editions import Card, Edition
+from slapbox.ui.game_words import round_words
 from slapbox.ui.language import _
 from slapbox.ui.views.avatars import face_or_badge
 from slapbox.ui.views.cards import bubble, face
@@ -34,9 +35,11 @@ from slappad.clock import MS
 
 LANE_NS = 30 * MS
 """The delay between lanes. They appear one at a time, so that no frame has much to draw."""
-FLY_NS = 1700 * MS
+FLY_NS = 1250 * MS
+SHOWN_NS = 2250 * MS
+"""Then the table comes back, unless this was a win."""
 _FLIGHT_NS = 480 * MS
-_FOLLOW_NS = 70 * MS
+_FOLLOW_NS = 60 * MS
 _MOST_FLYING = 8
 _SMALL_CARD = 200
 _CARD_X, _CARD_Y = 190, 375
@@ -67,7 +70,7 @@ class PhotoFinish:
         self._source = (_CARD_X, _CARD_Y)
         if before.flip and outcome.reason is not Reason.WRONG_WORD:
             self._steps = [
-                _card(table.edition, before.flip),
+                _card(table.edition, before, before.flip),
                 *_lanes(table, before, before.flip, outcome),
             ]
         else:
@@ -132,11 +135,16 @@ def _picked_lane(height: int, colour: str) -> Box:
     return Box(_EDGE_X - _LANE_X, height, DEEP, height // 2, 3, colour)
 
 
-def _card(edition: Edition, flip: Flip) -> list[Sprite]:
-    word = Sprite(_word(edition.card(flip.word)), _CARD_X, _CARD_Y + 180)
-    return (
-        [word, Sprite(face(edition.card(flip.card), _SMALL_CARD), _CARD_X, _CARD_Y)] if flip.card else [word]
-    )
+def _card(edition: Edition, deal: Deal, flip: Flip) -> list[Sprite]:
+    """With the round's twist, which may be why a card that is not the word was a match."""
+    sprites = [Sprite(_word(edition.card(flip.word)), _CARD_X, _CARD_Y + 180)]
+    places = [(-40, -72, 0.55), (40, 72, 0.55)] if flip.second else [(0, 0, 1)]
+    for card, (right, down, scale) in zip(filter(None, (flip.card, flip.second)), places, strict=False):
+        look = face(edition.card(card), _SMALL_CARD)
+        sprites.append(Sprite(look, _CARD_X + right, _CARD_Y + down, scale=scale))
+    if title := deal.twist and round_words(deal.twist.name)[0]:
+        sprites.append(Sprite(Text(title, 30, MIST, _SMALL_CARD + 20), _CARD_X, _CARD_Y + 236))
+    return sprites
 
 
 def _foul(table: TableView, deal: Deal, said: str | None) -> list[Sprite]:

@@ -11,14 +11,17 @@ from living_room import texts
 from slapbox.devices.sound import Effect
 from slapbox.game import pace
 from slapbox.game.handicaps import as_little
+from slapbox.game.phases import Phase
 from slapbox.game.players import Level, Player
-from slapbox.ui import host
+from slapbox.store.editions import load_edition
+from slapbox.ui import host, speech
 from slapbox.ui.views import flat
 from slappad.clock import MS
 from slappad.inputs import Control, Lost
 from slappad.layout import standard_layout
 from slappad.push import PushSource
 from slappad.testing import MockBox
+from tour import tour, twists
 
 MATCH = ("taco goat goat", "cat goat goat", "pizza goat goat")
 PLAIN = ("goat goat goat", "pizza goat goat", "pizza goat goat")
@@ -442,6 +445,60 @@ def test_a_photo_finish_shows_the_faces_that_players_chose(first_card):
         "frog",
         "panda",
     ]
+
+
+def test_a_photo_finish_shows_both_of_two_cards_and_names_the_twist():
+    for name, room in tour(3, (320, 180), [twists]):
+        if name == "photo-finish-two_cards":
+            flip, shown = room.stage.core.deal.flip, list(texts(room.loop.frame.sprites))
+            break
+    words = [flip.word, flip.card, flip.second]
+    assert sorted(text.lower() for text in shown if text.lower() in words) == sorted(words)
+    assert "Double trouble" in shown
+
+
+def test_the_table_comes_back_between_a_photo_finish_and_the_next_card(first_card):
+    room = first_card(MATCH, frame_ms=10)
+    room.slaps(300, 400, 401)
+    room.until("verdict")
+    room.wait(2000)
+    assert "Pile" not in room.text
+    room.wait(pace.PHOTO_FINISH_MS - 2000 - 600)
+    assert "Pile" in room.text and "last by 1 ms" in room.text and room.table.core.phase is Phase.VERDICT
+
+
+@pytest.mark.parametrize(
+    ("hand", "times_ms", "told"),
+    [
+        ("taco", (300, 300, 400), True),
+        ("taco", (400, 300, 300), False),
+        ("taco goat", (300, 300, 400), False),
+    ],
+)
+def test_a_win_that_is_lost_to_a_tie_is_explained_in_a_photo_finish(first_card, hand, times_ms, told):
+    room = first_card((hand, *MATCH[1:]))
+    room.slaps(*times_ms)
+    assert verdict(room)[0] == "last"
+    room.wait(500)
+    assert ("A tie for first, so no winner yet" in room.text, "Pile" not in room.text) == (told, told)
+
+
+def test_the_last_reason_makes_way_for_the_first_hand(first_card):
+    room = first_card(("taco " * 3,) * 3)
+    room.slaps(300, 400, 500)
+    room.until("verdict")
+    room.until("card")
+    assert "last by 100 ms" in room.text
+    room.slaps(300)
+    room.wait(400)
+    assert "last by" not in room.text
+
+
+def test_an_english_editions_action_is_told_in_the_screens_language(first_card):
+    room = first_card(GORILLA, language="de")
+    room.until_text("Trommle auf die Brust!", 100)
+    for edition in map(load_edition, ("classic", "holiday")):
+        assert {speech.prompt(edition, special).language for special in edition.specials} == {"de"}
 
 
 def test_the_card_never_leaves_the_screen_on_the_way_into_a_photo_finish(first_card):
