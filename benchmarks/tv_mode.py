@@ -60,6 +60,7 @@ def kernels_mode() -> str:
 def guest() -> None:
     import pygame
 
+    from slapbox.app.start import import_while_video_starts
     from slapbox.devices.screen.display import Display
     from slapbox.devices.screen.looks import Box, Sprite, Text
 
@@ -73,6 +74,8 @@ def guest() -> None:
         return kernels_mode()
 
     print(f"The console: {kernels_mode()}")
+    import_while_video_starts()
+    assert "libEGL_mesa" in Path("/proc/self/maps").read_text(), "the driver was left for the window to load"
     display = Display(full=True)
     assert draw() == "1920x1080 at 60 Hz"
     CONNECTOR.write_text("off")

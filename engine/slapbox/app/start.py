@@ -10,7 +10,7 @@ from slapbox.devices.screen import sdl
 
 _WITH_C_CODE = (
     *("pygame._sdl2.video", "msgspec", "json", "hashlib", "sqlite3", "subprocess", "unicodedata"),
-    *("array", "queue", "socket", "zipfile", "statistics", "cmath"),
+    *("array", "queue", "socket", "zipfile", "cmath"),
 )
 """Only one shared library loads at a time, so these would have to wait for the graphics driver."""
 

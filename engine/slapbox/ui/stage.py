@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +19,6 @@ from slapbox.devices.screen.display import Display
 from slapbox.devices.screen.looks import Backdrop, Sprite
 from slapbox.devices.sound import Effect, Mood, Phrase, Speaker
 from slapbox.game.commands import Command
-from slapbox.game.core import Core
 from slapbox.game.players import Player
 from slapbox.store.editions import Edition, load_edition
 from slapbox.store.family import FamilyStore
@@ -31,6 +30,9 @@ from slapbox.ui.phone_state import PhoneState
 from slapbox.ui.views import flat
 from slapbox.ui.views.scenery import backdrop
 from slappad.clock import MS
+
+if TYPE_CHECKING:
+    from slapbox.game.core import Core
 
 T = TypeVar("T")
 

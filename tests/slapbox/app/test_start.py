@@ -15,7 +15,9 @@ def run(code):
 def test_the_game_is_loaded_but_not_the_scenes_that_follow_the_lobby():
     loaded = run(f"start.import_while_video_starts({GAME})\nprint(*sys.modules)").stdout.split()
     assert "slapbox.ui.scenes.lobby" in loaded
-    assert not {"slapbox.ui.scenes.table", "slapbox.ui.scenes.main_menu"}.intersection(loaded)
+    assert not {"slapbox.ui.scenes.table", "slapbox.ui.scenes.main_menu", "slapbox.game.core"}.intersection(
+        loaded
+    )
 
 
 def test_no_shared_library_is_left_to_wait_for_the_graphics_driver():

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from ctypes import byref, c_char_p, c_int, c_uint32, c_void_p
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _sdl.SDL_GetWindowFromID.restype = _sdl.SDL_GetRenderer.restype = c_void_p
 _sdl.SDL_GetCurrentVideoDriver.restype = _sdl.SDL_GetHint.restype = c_char_p
 GRAPHICS_DEVICES = Path("/dev/dri")
 _INIT_VIDEO = 0x20
+_EGL_EXTENSIONS = 0x3055
 _WANTED_HZ = 60
 
 
@@ -50,11 +52,14 @@ def choose_renderer() -> None:
 
 
 def load_graphics_driver() -> None:
-    """Ahead of the window. Only on X11 can SDL do so, and there the driver stays when SDL lets go of it."""
+    """Ahead of the window. If this fails, `Display.open` says why."""
     choose_renderer()
-    wanted = _sdl.SDL_GetHint(b"SDL_RENDER_DRIVER") != b"software"
-    if wanted and _sdl.SDL_GetCurrentVideoDriver() == b"x11" and not _sdl.SDL_GL_LoadLibrary(None):
-        _sdl.SDL_GL_UnloadLibrary()
+    video, wanted = _sdl.SDL_GetCurrentVideoDriver(), _sdl.SDL_GetHint(b"SDL_RENDER_DRIVER") != b"software"
+    if video == b"KMSDRM":  # SDL waits for a window there, but any question to EGL loads Mesa 24.2 or later.
+        with suppress(OSError):
+            ctypes.CDLL("libEGL.so.1").eglQueryString(None, _EGL_EXTENSIONS)
+    elif video == b"x11" and wanted and not _sdl.SDL_GL_LoadLibrary(None):
+        _sdl.SDL_GL_UnloadLibrary()  # The driver stays.
 
 
 def best_mode(modes: Iterable[Mode], native: Mode, largest: tuple[int, int]) -> Mode:

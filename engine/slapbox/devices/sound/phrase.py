@@ -42,8 +42,8 @@ _ONLY_IF_CHOSEN = ("HEBREW",)
 _TELLTALES = {"ur": "ٹڈڑںہھے", "fa": "پچژگکی", "sr": "ђјљњћџ", "uk": "іїєґ", "mk": "ѓѕќ"}
 # Letters that those voices spell out as numbers: rare Chinese characters, phonetic letters, and what
 # other languages add to the Cyrillic and Arabic alphabets.
-_RARE = re.compile("[\u3400-\u4dbf\uf900-\ufaff\U00020000-\U0003ffff\u025e-\u02af\u1d00-\u1dbf]")
-_ADDED = re.compile("[\u0460-\u048f\u0492-\u052f\u0672-\u06ff\u0750-\u077f]")
+_RARE = "[\u3400-\u4dbf\uf900-\ufaff\U00020000-\U0003ffff\u025e-\u02af\u1d00-\u1dbf]"
+_ADDED = "[\u0460-\u048f\u0492-\u052f\u0672-\u06ff\u0750-\u077f]"
 _UNBARRED = str.maketrans("đĐħĦŧŦǝəƏ", "dDhHtTeeE")
 _BARRED_IS_NATIVE = ("vi", "hr", "bs", "sr", "mt", "az")
 
@@ -79,7 +79,7 @@ def by_voice(text: str, language: str) -> list[tuple[str, str]] | None:
     # Japanese shares Chinese characters but not their sounds, and eSpeak's Japanese reads kana alone.
     if "CJK" in scripts and ("KANA" in scripts or base_language(language) == "ja"):
         return None
-    if _RARE.search(plain):
+    if re.search(_RARE, plain):
         return None
     voices = {script: _voice_for(script, language, plain.lower()) for script in scripts if script}
     parts: list[tuple[str, str]] = []
@@ -132,7 +132,7 @@ def _voice_for(script: str, language: str, text: str) -> str | None:
         return language
     if not voices or script in _ONLY_IF_CHOSEN:
         return None
-    if not set(_ADDED.findall(text)) <= set("".join(_TELLTALES.values())):
+    if not set(re.findall(_ADDED, text)) <= set("".join(_TELLTALES.values())):
         return None
     told = (voice for voice, letters in _TELLTALES.items() if voice in voices and set(letters) & set(text))
     return next(told, voices[0])

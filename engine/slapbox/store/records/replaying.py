@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from slapbox.game.deal import Deal
 from slapbox.game.events import TurnEnded
 from slapbox.game.game import Game, start
-from slapbox.game.headless import play_given
 from slapbox.game.players import Mode, Player
 from slapbox.game.tally import Tally
 from slapbox.game.turn import Outcome
@@ -70,6 +69,8 @@ class Saved(Struct, frozen=True):
 
 def replay(record: Record) -> Replay:
     """Raises ValueError for a record that no game could have left."""
+    from slapbox.game.headless import play_given  # Late, so that the lobby shows without the core.
+
     try:
         game = start(record.setup)
         deals = [ReplayedDeal(game.deal)]

@@ -1,6 +1,5 @@
 """Named players' wins and reactions. They are added up as each game ends, so reading them reads no game."""
 
-import statistics
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
@@ -42,6 +41,8 @@ class Score(Struct, frozen=True, array_like=True):
 
 
 def add_scores(database: Connection, number: int, record: Record) -> None:
+    import statistics  # Late, as the lobby needs only the standings.
+
     played = replay(record)
     won_seats = played.tally.winners(played.game)
     winners = {name for seat, name in _people(record.players).items() if seat in won_seats}
