@@ -37,7 +37,7 @@ touches = [
   { seat = 3, control = "pad", at = 325 },
 ]
 """
-_STARTS = 9
+_STARTS = 15
 _SETTLE_S = 11
 """The loop asks for keys less often once nobody has touched anything for ten seconds."""
 
