@@ -232,11 +232,14 @@ class Table:
                 yield from self._step(Frame(self.screen.frame().sprites, card_ns))
                 if core.phase is not Phase.FLIPPING:
                     return
-        yield Frame(self.screen.new_card(), AT_ONCE, quiet=True)
+        sprites = self.screen.new_card()
+        yield Frame(sprites, AT_ONCE, quiet=True)
         shown_ns = stage.shown_ns + stage.display_lag_ns
         if listening:
             self._listening.begin(flip.word, shown_ns)
         elif spoken and lead_ns <= 0:
             self._sound.say_word(flip.word, stage.shown_ns - lead_ns)
         self.send(commands.Shown(shown_ns, listening))
-        self._advance()
+        if self._advance() is Phase.OPEN and flip.kind is not Kind.PLAIN:
+            # Planning the bots' race is work enough for one frame. A special's action is in the next.
+            yield from self._step(Frame(sprites, stage.next_frame_ns, quiet=True))

@@ -30,6 +30,12 @@ def handicap_text(player: Player) -> str:
 
 
 @cache
+def figures(size: int) -> list[Text]:
+    """Each count that a usual deck can give, so that a card's frame has none to lay out."""
+    return [Text(str(count), size) for count in range(65)]
+
+
+@cache
 def spread(count: int, widest: int) -> tuple[int, tuple[float, ...]]:
     """A width and the middles for so many things in a row."""
     step = min(widest, (RIGHT - LEFT) // count)
@@ -93,7 +99,7 @@ class SeatRow:
         ]
 
     def looks(self) -> list[Look]:
-        looks: list[Look] = [_HAND, _TICK, Text("0123456789", _COUNT_SIZE)]
+        looks: list[Look] = [_HAND, _TICK, *figures(_COUNT_SIZE)]
         looks += [
             Box(self._width - 8, 40, GOLD, 20),
             Text("0123456789.,» ms" + _("Keep still!") + _("Hands on!") + _("Be first!"), SIGN_SIZE),

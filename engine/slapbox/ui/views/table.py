@@ -15,7 +15,7 @@ from slapbox.ui.views.avatars import face_or_badge
 from slapbox.ui.views.cards import BUBBLE_HEIGHT, BUBBLE_WIDTH, CARD_WIDTH, bubble, card_height, face
 from slapbox.ui.views.prompts import key_cap
 from slapbox.ui.views.scenery import card_back
-from slapbox.ui.views.seats import SeatRow
+from slapbox.ui.views.seats import SeatRow, figures
 from slapbox.ui.views.table_parts import CARD_Y, Parts
 from slapbox.ui.views.theme import (
     ALARM,
@@ -152,7 +152,7 @@ class TableView:
         looks: list[Look] = [_SLOT, _TAIL.look, self._no_card, self.back, self.small_back, bubble("?")]
         looks += [*self._faces.values(), *self._bubbles.values(), *self._speakers.values(), *self.row.looks()]
         looks += [bubble(speech.get_ready(), _CALL_SIZE), *map(_countdown, (3, 2, 1))]
-        looks += [Text("0123456789", _PILE_SIZE), Box(240, 64, PANEL, 32)]
+        looks += [*figures(_PILE_SIZE), Box(240, 64, PANEL, 32)]
         looks += [Text(sign, _STATUS_SIZE, colour) for sign in "0123456789:" for colour in (WHITE, GOLD)]
         looks += [prop(name, 52) for name in ("clock", "heart", "heart_lost")]
         looks += [sprite.look for chant in (self._pile, *self._chants.values()) for sprite in chant]

@@ -8,6 +8,7 @@ import pytest
 
 from family import Family
 from living_room import texts
+from slapbox.devices.screen import glyphs
 from slapbox.devices.sound import Effect
 from slapbox.game import pace
 from slapbox.game.handicaps import as_little
@@ -481,6 +482,14 @@ def test_a_win_that_is_lost_to_a_tie_is_explained_in_a_photo_finish(first_card, 
     assert verdict(room)[0] == "last"
     room.wait(500)
     assert ("A tie for first, so no winner yet" in room.text, "Pile" not in room.text) == (told, told)
+
+
+def test_a_cards_frame_has_no_count_to_lay_out(first_card, monkeypatch):
+    room, laid_out, lay_out = first_card(("goat " * 9,) * 2 + ("pizza " * 9,)), [], glyphs.lay_out
+    monkeypatch.setattr(glyphs, "lay_out", lambda *text: laid_out.append(text) or lay_out(*text))
+    room.until("card")
+    room.until("card")
+    assert "Pile | 3" in room.text and laid_out == []
 
 
 def test_the_last_reason_makes_way_for_the_first_hand(first_card):
