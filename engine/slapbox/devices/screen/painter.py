@@ -110,9 +110,9 @@ def with_margin(surface: pygame.Surface, clear: tuple[int, int, int, int] = (0, 
     larger = pygame.Surface((surface.width + 2, surface.height + 2), pygame.SRCALPHA)
     if any(clear):
         larger.fill(clear)
-    opaque = surface.subsurface(surface.get_rect())
-    opaque.set_alpha(None)  # Its pixels are then copied, which is quicker than blending them.
-    larger.blit(opaque, (1, 1))
+    unblended = surface.subsurface(surface.get_rect())
+    unblended.set_alpha(None)  # Copying its pixels is quicker, and gives the same.
+    larger.blit(unblended, (1, 1))
     return larger
 
 
