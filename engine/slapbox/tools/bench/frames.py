@@ -21,7 +21,7 @@ from slapbox.ui.scenes.main_flow import main_flow
 from slappad.clock import MS, SECOND
 from slappad.testing import MockBox
 
-_REPEATS = 3
+_REPEATS = 7
 """The same game is played this often and the least of its own time kept. Only the first is drawn."""
 _FULL_FRAMES = 120
 _MB = 1e6
