@@ -94,8 +94,7 @@ def tied_for_the_win(deal: Deal, outcome: Outcome) -> bool:
     """Whether a seat with no cards would have won, but for a tie for the first slap."""
     if outcome.reason not in (Reason.LAST, Reason.NO_SLAP, Reason.MASHING) or not _can_be_won(deal):
         return False
-    slaps = team_slaps(deal, outcome.marks)
-    firsts = [mark.seat for mark in slaps if tied(mark, slaps[0])]
+    firsts = _firsts(team_slaps(deal, outcome.marks))
     return len(firsts) > 1 and not all(deal.hands[deal.holder(seat)] for seat in firsts)
 
 
@@ -270,11 +269,12 @@ def _can_be_won(deal: Deal) -> bool:
 
 def _wins(deal: Deal, slaps: Sequence[Mark]) -> bool:
     """The first slap comes from one seat alone, which holds no cards."""
-    return (
-        _can_be_won(deal)
-        and not deal.hands[deal.holder(slaps[0].seat)]
-        and not any(tied(slaps[0], other) for other in slaps[1:])
-    )
+    return _can_be_won(deal) and not deal.hands[deal.holder(slaps[0].seat)] and len(_firsts(slaps)) == 1
+
+
+def _firsts(slaps: Sequence[Mark]) -> list[int]:
+    """The seat of the first slap, and any that tie with it."""
+    return [mark.seat for mark in slaps if tied(mark, slaps[0])]
 
 
 def _verdict(
