@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from living_room import Room
+from living_room import Room, texts
 from slapbox.devices.controls.controls import Controls
 from slappad.clock import MS, FakeClock
 from slappad.inputs import Control
@@ -75,4 +75,4 @@ def test_the_keys_are_shown_on_screen():
     box.panel.sources = ()  # That leaves no pins.
     with Room(box=box).deal("gorilla cat", "cat", "cat") as room:
         room.until_text("S S » Space")
-        assert "Space" in room.text and "Key B" in room.text and "Key Space" not in room.text
+        assert {"Space", "Key B"} <= set(texts(room.loop.frame.sprites)) and "Key Space" not in room.text
