@@ -55,7 +55,7 @@ def load_graphics_driver() -> None:
     """Ahead of the window. If this fails, `Display.open` says why."""
     choose_renderer()
     video, wanted = _sdl.SDL_GetCurrentVideoDriver(), _sdl.SDL_GetHint(b"SDL_RENDER_DRIVER") != b"software"
-    if video == b"KMSDRM":  # SDL waits for a window there, but any question to EGL loads Mesa 24.2 or later.
+    if video == b"KMSDRM":  # SDL waits for a window there, but any question to EGL loads Debian 13's Mesa.
         with suppress(OSError):
             ctypes.CDLL("libEGL.so.1").eglQueryString(None, _EGL_EXTENSIONS)
     elif video == b"x11" and wanted and not _sdl.SDL_GL_LoadLibrary(None):
